@@ -1,0 +1,263 @@
+//! Algorithm X: the search for exact covers.
+//!
+//! If every primary item is covered, the options on the path are a solution. Otherwise choose an
+//! item, and try each of its options in turn: cover the option's items, search what is left, and
+//! uncover them again. The labels X2 to X8 are the steps of Knuth's Algorithm 7.2.2.1X.
+
+use bumpalo::Bump;
+
+use crate::limits::Meter;
+use crate::links::{Branching, Links};
+use crate::multiplicities::Extended;
+use crate::observer::{Detail, Event, Observer, tell};
+use crate::path::{self, Level, Path};
+use crate::{Error, ItemId, Limits, Matrix, OptionId, Stop};
+
+/// How a call to [`Search::advance`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Outcome {
+    /// A solution was found. Advance again for the next.
+    Solution,
+    /// There are no more solutions.
+    Exhausted,
+    /// A limit was reached. Advance again to go on from the same place.
+    Paused(Stop),
+}
+
+/// Which way the search goes next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Heading {
+    Down,
+    Back,
+    Finished,
+}
+
+/// A search in progress, which can be paused, watched and moved to another thread.
+///
+/// ```
+/// use quadrille_dlx::{Bump, ItemId, Limits, Matrix, Outcome, Stop};
+///
+/// let [a, b] = [0, 1].map(ItemId::new);
+/// let mut matrix = Matrix::new(2, 0)?;
+/// let (first, second) = (matrix.push(&[a])?, matrix.push(&[b])?);
+/// matrix.push(&[a, b])?;
+///
+/// let arena = Bump::with_capacity(matrix.arena_bytes());
+/// let mut search = matrix.search_in(&arena);
+/// search.assume(first)?;
+/// assert_eq!(search.advance(&Limits::new().steps(0), &mut ()), Outcome::Paused(Stop::Steps));
+/// assert_eq!(search.advance(&Limits::new(), &mut ()), Outcome::Solution);
+/// assert!(search.solution().eq([first, second]));
+/// assert_eq!(search.advance(&Limits::new(), &mut ()), Outcome::Exhausted);
+/// # Ok::<(), quadrille_dlx::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Search<'a> {
+    pub(crate) links: Links<'a>,
+    pub(crate) path: Path<'a>,
+    pub(crate) heading: Heading,
+    pub(crate) rule: Branching,
+    pub(crate) steps: u64,
+    started: bool,
+    /// Present only if the matrix has colours or multiplicities.
+    extended: Option<Box<Extended>>,
+}
+
+impl Matrix {
+    /// Starts a search whose nodes are on the heap.
+    pub fn search(&self) -> Search<'static> {
+        Search::new(self, None)
+    }
+
+    /// Starts a search whose nodes are in `arena`.
+    pub fn search_in<'a>(&self, arena: &'a Bump) -> Search<'a> {
+        Search::new(self, Some(arena))
+    }
+
+    /// The room that [`Matrix::search_in`] needs in an arena.
+    pub fn arena_bytes(&self) -> usize {
+        Links::bytes(self) + Path::bytes(self)
+    }
+}
+
+impl<'a> Search<'a> {
+    fn new(matrix: &Matrix, arena: Option<&'a Bump>) -> Self {
+        Self {
+            links: Links::new(matrix, arena),
+            path: Path::new(matrix, arena),
+            heading: Heading::Down,
+            rule: Branching::default(),
+            steps: 0,
+            started: false,
+            extended: Extended::if_needed(matrix),
+        }
+    }
+
+    /// Searches until the next solution, the end, or a limit. The limit on steps is for this
+    /// call alone. Pass `&mut ()` for no observer.
+    pub fn advance(&mut self, limits: &Limits, observer: &mut impl Observer) -> Outcome {
+        self.started = true;
+        let mut meter = Meter::new(limits, self.steps, self.links.node_count());
+        let outcome = match self.extended.take() {
+            None => self.algorithm_x(&mut meter, observer),
+            Some(mut extended) => {
+                let outcome = extended.algorithm_m(self, &mut meter, observer);
+                self.extended = Some(extended);
+                outcome
+            }
+        };
+        outcome.unwrap_or_else(Outcome::Paused)
+    }
+
+    fn algorithm_x<O: Observer>(
+        &mut self,
+        meter: &mut Meter<'_>,
+        observer: &mut O,
+    ) -> Result<Outcome, Stop> {
+        while self.heading != Heading::Finished {
+            meter.check(self.steps)?;
+            let level = if self.heading == Heading::Down {
+                // X2, X3: report a solution, or choose an item.
+                self.heading = Heading::Back;
+                let Some(item) = self.links.choose(self.rule) else {
+                    tell(observer, Detail::Choices, || Event::Solution);
+                    return Ok(Outcome::Solution);
+                };
+                // X4: cover it.
+                let branches = self.links.length(item);
+                tell_choice(observer, item, branches);
+                if branches == 0 {
+                    tell(observer, Detail::Choices, || Event::Leave(ItemId(item)));
+                    continue;
+                }
+                self.links.cover(item, observer);
+                Level { item, node: self.links.down(item), done: 0, branches }
+            } else {
+                // X8: return to the level above.
+                let Some(level) = self.back_up::<O>() else { break };
+                // X6: take its option back, and move on to the next.
+                tell(observer, Detail::Choices, || Event::Undo(self.links.option(level.node)));
+                self.uncover_others(level.node, observer);
+                Level { node: self.links.down(level.node), done: level.done + 1, ..level }
+            };
+            self.try_option(level, observer);
+        }
+        Ok(Outcome::Exhausted)
+    }
+
+    /// X5: goes down by the level's option. X7: if none is left, uncovers the item.
+    #[inline]
+    fn try_option(&mut self, mut level: Level, observer: &mut impl Observer) {
+        while level.node != level.item {
+            self.steps += 1;
+            tell(observer, Detail::Choices, || Event::Try(self.links.option(level.node)));
+            if !observer.prune() {
+                self.cover_others(level.node, observer);
+                self.path.push(level);
+                self.heading = Heading::Down;
+                return;
+            }
+            tell(observer, Detail::Choices, || Event::Undo(self.links.option(level.node)));
+            (level.node, level.done) = (self.links.down(level.node), level.done + 1);
+        }
+        self.links.uncover(level.item, observer);
+        tell(observer, Detail::Choices, || Event::Leave(ItemId(level.item)));
+    }
+
+    #[inline]
+    fn cover_others(&mut self, node: u32, observer: &mut impl Observer) {
+        let mut other = self.links.right(node);
+        while other != node {
+            self.links.cover(self.links.item(other), observer);
+            other = self.links.right(other);
+        }
+    }
+
+    #[inline]
+    fn uncover_others(&mut self, node: u32, observer: &mut impl Observer) {
+        let mut other = self.links.left(node);
+        while other != node {
+            self.links.uncover(self.links.item(other), observer);
+            other = self.links.left(other);
+        }
+    }
+
+    /// Pops a level, or finishes the search. Once every level is on its last branch, all that
+    /// remains is to restore the links, which is only worth doing for someone who is watching.
+    #[inline]
+    pub(crate) fn back_up<O: Observer>(&mut self) -> Option<Level> {
+        self.links.forget_scarce();
+        let pointless = matches!(O::DETAIL, Detail::Nothing) && self.path.is_last();
+        let level = if pointless { None } else { self.path.pop() };
+        if level.is_none() {
+            self.heading = Heading::Finished;
+        }
+        level
+    }
+
+    /// Restricts the search to solutions that hold `option`. If it clashes with an earlier
+    /// assumption, there are none.
+    pub fn assume(&mut self, option: OptionId) -> Result<(), Error> {
+        let node = self.live_node(option)?;
+        if let Some(node) = node {
+            let item = self.links.item(node);
+            if let Some(extended) = &mut self.extended {
+                extended.assume(&mut self.links, node);
+            } else {
+                self.links.cover(item, &mut ());
+                self.cover_others(node, &mut ());
+            }
+            self.path.push_assumption(item, node);
+        } else if !self.solution().any(|assumed| assumed == option) {
+            self.heading = Heading::Finished;
+        }
+        Ok(())
+    }
+
+    /// A node by which `option` can still be reached from an open item, before the start.
+    fn live_node(&self, option: OptionId) -> Result<Option<u32>, Error> {
+        let (links, mut nodes) = (&self.links, self.links.nodes_of(option));
+        if nodes.is_empty() {
+            return Err(Error::UnknownOption);
+        } else if self.started {
+            return Err(Error::AlreadyStarted);
+        }
+        // A hidden option stays only in the list of the item that hid it, which is not open.
+        let node = nodes.find(|&node| links.is_open(links.item(node)));
+        Ok(node.filter(|&node| links.list(links.item(node)).any(|listed| listed == node)))
+    }
+
+    /// Sets the rule by which items are chosen from here on.
+    pub fn set_branching(&mut self, rule: Branching) {
+        self.rule = rule;
+    }
+
+    /// The options on the current path, assumptions first. After [`Outcome::Solution`] they are
+    /// that solution.
+    pub fn solution(&self) -> impl Iterator<Item = OptionId> {
+        self.path.levels().iter().filter_map(|level| self.links.owner(level.node))
+    }
+
+    /// The branches tried so far: the nodes of the search tree, less its root.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The share of the search tree that is done, from 0 to 1. It takes sibling branches to be
+    /// equally large, so it never goes back but need not move evenly.
+    pub fn progress(&self) -> f64 {
+        let levels = self.path.levels().iter().map(|level| (level.done, level.branches));
+        match self.heading {
+            Heading::Down => path::share(levels),
+            Heading::Back => path::share(levels.chain([(1, 1)])),
+            Heading::Finished => 1.0,
+        }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn tell_choice(observer: &mut impl Observer, item: u32, branches: u32) {
+    let (item, branches) = (ItemId(item), branches as usize);
+    tell(observer, Detail::Choices, || Event::Choose { item, branches });
+}

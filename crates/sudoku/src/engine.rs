@@ -1,0 +1,55 @@
+//! The engines, and the choice between them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Error, Shape};
+
+/// A way to search. All give the same verdicts, though perhaps not the same two solutions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Dancing links, and clause learning if that takes too many steps.
+    #[default]
+    Auto,
+    /// Dancing links: the reference.
+    Dlx,
+    /// Clause learning on the same matrix.
+    Learn,
+    /// Bit-parallel search: a SIMD kernel for 9×9, and bit sets for other shapes.
+    Bits,
+}
+
+impl Engine {
+    /// Its name on the command line and in reports.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Dlx => "dlx",
+            Self::Learn => "learn",
+            Self::Bits => "bits",
+        }
+    }
+
+    /// The engine for a puzzle that is one of many. Only `Auto` changes: one 9×9 takes no time
+    /// on dancing links, which can be traced, but a million are worth the kernel.
+    #[must_use]
+    pub fn for_collection(self, shape: Shape) -> Self {
+        if self == Self::Auto && shape == Shape::NINE { Self::Bits } else { self }
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Engine {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut all = [Self::Auto, Self::Dlx, Self::Learn, Self::Bits].into_iter();
+        all.find(|engine| engine.name() == text).ok_or(Error::NotAnEngine)
+    }
+}

@@ -1,0 +1,141 @@
+//! Why a puzzle has the verdict that it has, and what is wrong with an answer.
+//!
+//! The functions that take a solver run about one search per clue. A limit on steps is for each
+//! search, and a deadline for all of them.
+
+use crate::{Grid, Limits, Puzzle, Repeat, Solver, Stop, Verdict};
+
+/// For an unsolvable puzzle, the cells of a minimal set of clues that conflict: with any one of
+/// them gone, the rest have a solution. Pencil marks stay in force, so if they conflict by
+/// themselves the set is empty. `None` if the puzzle has a solution.
+pub fn conflict(
+    solver: &mut Solver,
+    puzzle: &Puzzle,
+    limits: &Limits,
+) -> Result<Option<Vec<usize>>, Stop> {
+    if solver.count(puzzle, Some(1), limits)? == 1 {
+        return Ok(None);
+    }
+    let mut core = puzzle.clone();
+    if let Some(repeat) = puzzle.clues().repeats().first() {
+        // Start from the plain reason, which also spares the search a nearly empty grid.
+        let others = clue_cells(puzzle).filter(|cell| !repeat.cells[..2].contains(cell));
+        others.for_each(|cell| core.clues.set(cell, None));
+    }
+    let cells: Vec<usize> = clue_cells(&core).collect();
+    drop_needless(solver, &mut core, &cells, limits)?;
+    Ok(Some(clue_cells(&core).collect()))
+}
+
+/// Blanks as many of `cells` as leaves `core` unsolvable: all at once if it can, or else by halves.
+fn drop_needless(
+    solver: &mut Solver,
+    core: &mut Puzzle,
+    cells: &[usize],
+    limits: &Limits,
+) -> Result<(), Stop> {
+    let mut smaller = core.clone();
+    cells.iter().for_each(|&cell| smaller.clues.set(cell, None));
+    if solver.count(&smaller, Some(1), limits)? == 0 {
+        *core = smaller;
+    } else if cells.len() > 1 {
+        let (front, back) = cells.split_at(cells.len() / 2);
+        drop_needless(solver, core, front, limits)?;
+        drop_needless(solver, core, back, limits)?;
+    }
+    Ok(())
+}
+
+/// For a puzzle with several solutions, further clues `(cell, value)` that would make it unique,
+/// none of which can be spared. `None` if it has one solution or none.
+pub fn missing_clues(
+    solver: &mut Solver,
+    puzzle: &Puzzle,
+    limits: &Limits,
+) -> Result<Option<Vec<(usize, u8)>>, Stop> {
+    let Verdict::Multiple(target, _) = solver.solve(puzzle, limits)? else { return Ok(None) };
+    let (mut fuller, mut added) = (puzzle.clone(), Vec::new());
+    while let Verdict::Multiple(first, second) = solver.solve(&fuller, limits)? {
+        let differences = target.differences(if first == target { &second } else { &first });
+        let cell = differences[differences.len() / 2];
+        fuller.clues.set(cell, target.get(cell));
+        added.push((cell, target.values()[cell]));
+    }
+    let mut needed = Vec::new();
+    for (cell, value) in added {
+        if is_needed(solver, &fuller, cell, limits)? {
+            needed.push((cell, value));
+        } else {
+            fuller.clues.set(cell, None);
+        }
+    }
+    needed.sort_unstable();
+    Ok(Some(needed))
+}
+
+/// For a unique puzzle, the cells of the clues that could each be removed, though perhaps not
+/// together, and leave it unique. `None` if it is not unique.
+pub fn redundant_clues(
+    solver: &mut Solver,
+    puzzle: &Puzzle,
+    limits: &Limits,
+) -> Result<Option<Vec<usize>>, Stop> {
+    if solver.count(puzzle, Some(2), limits)? != 1 {
+        return Ok(None);
+    }
+    let mut redundant = Vec::new();
+    for cell in clue_cells(puzzle) {
+        if !is_needed(solver, puzzle, cell, limits)? {
+            redundant.push(cell);
+        }
+    }
+    Ok(Some(redundant))
+}
+
+/// Whether there would be a solution with some other value in place of this clue.
+fn is_needed(
+    solver: &mut Solver,
+    puzzle: &Puzzle,
+    cell: usize,
+    limits: &Limits,
+) -> Result<bool, Stop> {
+    let mut other = puzzle.clone();
+    other.clues.set(cell, None);
+    other.set_marks(cell, puzzle.marks(cell) - puzzle.allowed(cell));
+    Ok(solver.count(&other, Some(1), limits)? == 1)
+}
+
+fn clue_cells(puzzle: &Puzzle) -> impl Iterator<Item = usize> {
+    (0..puzzle.shape().cell_count()).filter(|&cell| puzzle.clues().get(cell).is_some())
+}
+
+/// One thing that is wrong with an answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The answer has another shape than the puzzle.
+    Shape,
+    /// The cell is blank.
+    Blank(usize),
+    /// The cell holds another value than its clue.
+    ChangedClue(usize),
+    /// The cell holds a value that its pencil marks rule out.
+    OutsideMarks(usize),
+    /// A unit holds a value more than once.
+    Repeat(Repeat),
+}
+
+/// Everything that keeps `answer` from being a solution. Any solution is accepted.
+pub fn check_answer(puzzle: &Puzzle, answer: &Grid) -> Vec<Fault> {
+    if answer.shape() != puzzle.shape() {
+        return vec![Fault::Shape];
+    }
+    let in_cell = |cell: usize| match (answer.get(cell), puzzle.clues().get(cell)) {
+        (None, _) => Some(Fault::Blank(cell)),
+        (Some(value), Some(clue)) if value != clue => Some(Fault::ChangedClue(cell)),
+        (Some(value), _) if !puzzle.marks(cell).contains(value) => Some(Fault::OutsideMarks(cell)),
+        _ => None,
+    };
+    let faults = (0..puzzle.shape().cell_count()).filter_map(in_cell);
+    faults.chain(answer.repeats().into_iter().map(Fault::Repeat)).collect()
+}
