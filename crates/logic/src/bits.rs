@@ -1,0 +1,92 @@
+//! Sets of at most 64 small numbers, one bit each.
+
+use crate::layout::MAX_SIZE;
+
+/// The set of `0..count`.
+pub(crate) fn below(count: usize) -> u64 {
+    (1 << count) - 1
+}
+
+/// The least member of a set that is not empty.
+pub(crate) fn first(set: u64) -> usize {
+    set.trailing_zeros() as usize
+}
+
+/// The number of members.
+pub(crate) fn count(set: u64) -> usize {
+    set.count_ones() as usize
+}
+
+/// The set without its least member.
+pub(crate) fn rest(set: u64) -> u64 {
+    set & set.wrapping_sub(1)
+}
+
+/// Whether there is exactly one member.
+pub(crate) fn is_single(set: u64) -> bool {
+    set != 0 && rest(set) == 0
+}
+
+/// Whether there are exactly two members.
+pub(crate) fn is_pair(set: u64) -> bool {
+    is_single(rest(set))
+}
+
+/// The members, least first.
+pub(crate) fn members(mut set: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let least = (set != 0).then(|| first(set));
+        set = rest(set);
+        least
+    })
+}
+
+/// Whether there are `N` members or fewer. For a small `N` this is quicker than counting them.
+pub(crate) fn at_most<const N: usize>(set: u64) -> bool {
+    (0..N).fold(set, |set, _| rest(set)) == 0
+}
+
+/// Looks for `N` of the numbered sets in `among` that have only `N` members between them, and
+/// offers `visit` their numbers and their union until it returns something. Singles are left out.
+///
+/// This is the pigeonhole argument behind naked subsets, hidden subsets and fish alike.
+pub(crate) fn find_tight<const N: usize, T>(
+    among: u64,
+    set: impl Fn(usize) -> u64,
+    mut visit: impl FnMut(u64, u64) -> Option<T>,
+) -> Option<T> {
+    let (mut small, mut length) = ([(0, 0); MAX_SIZE], 0);
+    for number in members(among) {
+        let set = set(number);
+        if rest(set) != 0 && at_most::<N>(set) {
+            small[length] = (1 << number, set);
+            length += 1;
+        }
+    }
+    let mut found = None;
+    if length >= N {
+        extend::<N>((0, 0), &small[..length], N, &mut |numbers, union| {
+            found = visit(numbers, union);
+            found.is_some()
+        });
+    }
+    found
+}
+
+/// Adds `wanted` more of the sets to those chosen, in every way that keeps their union small, until
+/// `visit` is satisfied.
+fn extend<const N: usize>(
+    (chosen, union): (u64, u64),
+    sets: &[(u64, u64)],
+    wanted: usize,
+    visit: &mut dyn FnMut(u64, u64) -> bool,
+) -> bool {
+    sets[..=sets.len() - wanted].iter().enumerate().any(|(index, &(number, set))| {
+        let grown = (chosen | number, union | set);
+        at_most::<N>(grown.1)
+            && match wanted {
+                1 => count(grown.1) == N && visit(grown.0, grown.1),
+                _ => extend::<N>(grown, &sets[index + 1..], wanted - 1, visit),
+            }
+    })
+}

@@ -1,0 +1,229 @@
+//! A grid with pencil marks, as a person has it part of the way through a puzzle.
+
+use quadrille_sudoku::{Candidates, Grid, Puzzle, Shape};
+
+use crate::bits::{below, count, members};
+use crate::deduction::Deduction;
+use crate::layout::Layout;
+
+/// One value in one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Candidate {
+    /// The cell, counted row by row from 0.
+    pub cell: usize,
+    /// The value, from 1.
+    pub value: u8,
+}
+
+impl Candidate {
+    /// Inside the crate a value goes by its *digit*: its bit in a set, so one less than the value.
+    pub(crate) fn new(cell: usize, digit: usize) -> Self {
+        Self { cell, value: digit as u8 + 1 }
+    }
+
+    pub(crate) fn digit(self) -> usize {
+        usize::from(self.value) - 1
+    }
+}
+
+/// Sets of units and of digits: the parts of a board that have changed.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Changes {
+    pub(crate) units: u128,
+    pub(crate) digits: u64,
+}
+
+/// A grid and the candidates of its blank cells.
+///
+/// The candidates are held twice, by cell and by unit, because half of the techniques ask what a
+/// cell can hold and the other half ask where a value can go.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub(crate) layout: &'static Layout,
+    grid: Grid,
+    /// By cell: the digits that it can hold. None once it is filled.
+    digits: Vec<u64>,
+    /// By unit and digit: the positions where it can go. None once it is placed.
+    places: Vec<u64>,
+    /// By unit: its blank positions.
+    blank: Vec<u64>,
+    /// By unit: the digits that it lacks.
+    missing: Vec<u64>,
+    changes: Changes,
+}
+
+impl Board {
+    /// Gives each blank cell the values that its pencil marks allow and its units lack.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self::with_marks(puzzle.clues(), |cell| puzzle.marks(cell).bits())
+    }
+
+    pub(crate) fn with_marks(grid: &Grid, marks: impl Fn(usize) -> u64) -> Self {
+        let layout = Layout::of(grid.shape());
+        let size = layout.size;
+        let mut board = Self {
+            layout,
+            grid: grid.clone(),
+            digits: vec![0; size * size],
+            places: vec![0; 3 * size * size],
+            blank: vec![0; 3 * size],
+            missing: vec![below(size); 3 * size],
+            changes: Changes { units: (1 << (3 * size)) - 1, digits: below(size) },
+        };
+        let cells = || layout.homes.iter().zip(grid.values()).enumerate();
+        for (_, (home, value)) in cells().filter(|(_, (_, value))| **value != 0) {
+            for unit in home.units() {
+                board.missing[unit] &= !(1 << (value - 1));
+            }
+        }
+        for (cell, (home, _)) in cells().filter(|(_, (_, value))| **value == 0) {
+            let units = home.units();
+            let digits = units.iter().fold(marks(cell), |set, &unit| set & board.missing[unit]);
+            board.digits[cell] = digits;
+            for (unit, position) in units.into_iter().zip(home.position) {
+                board.blank[unit] |= position;
+                for digit in members(digits) {
+                    board.places[unit * size + digit] |= position;
+                }
+            }
+        }
+        board
+    }
+
+    /// The shape of the grid.
+    pub fn shape(&self) -> Shape {
+        self.layout.shape
+    }
+
+    /// The clues, and the values placed since.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The values that a blank cell can still hold; none for a filled cell.
+    ///
+    /// # Panics
+    /// If the grid has no such cell.
+    pub fn candidates(&self, cell: usize) -> Candidates {
+        Candidates::from_bits(self.digits[cell])
+    }
+
+    /// Makes a deduction's eliminations and its placement, except any that no longer apply.
+    ///
+    /// # Panics
+    /// May panic if the deduction was made on a larger grid.
+    pub fn apply(&mut self, deduction: &Deduction) {
+        for candidate in &deduction.eliminations {
+            if self.has(candidate.cell, candidate.digit()) {
+                self.eliminate(candidate.cell, candidate.digit());
+            }
+        }
+        if let Some(candidate) = deduction.placement
+            && self.has(candidate.cell, candidate.digit())
+        {
+            self.place(candidate);
+        }
+    }
+
+    fn place(&mut self, candidate: Candidate) {
+        let (layout, cell, digit) = (self.layout, candidate.cell, candidate.digit());
+        self.grid.set(cell, Some(candidate.value));
+        for other in members(self.digits[cell]) {
+            self.eliminate(cell, other);
+        }
+        let home = &layout.homes[cell];
+        for (unit, position) in home.units().into_iter().zip(home.position) {
+            self.blank[unit] &= !position;
+            self.missing[unit] &= !(1 << digit);
+            for peer in layout.cells(unit, self.places(unit, digit)) {
+                self.eliminate(peer, digit);
+            }
+        }
+    }
+
+    fn eliminate(&mut self, cell: usize, digit: usize) {
+        let home = &self.layout.homes[cell];
+        self.digits[cell] &= !(1 << digit);
+        for (unit, position) in home.units().into_iter().zip(home.position) {
+            self.places[unit * self.layout.size + digit] &= !position;
+        }
+        self.changes.units |= home.unit_set;
+        self.changes.digits |= 1 << digit;
+    }
+
+    /// What has changed since the last call; at first, everything.
+    pub(crate) fn take_changes(&mut self) -> Changes {
+        std::mem::take(&mut self.changes)
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.layout.size
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.blank[..self.size()].iter().all(|&blank| blank == 0)
+    }
+
+    /// Whether a unit holds a value twice, for then it lacks more values than it has blanks.
+    pub(crate) fn has_repeats(&self) -> bool {
+        self.blank
+            .iter()
+            .zip(&self.missing)
+            .any(|(&blank, &missing)| count(blank) != count(missing))
+    }
+
+    pub(crate) fn has(&self, cell: usize, digit: usize) -> bool {
+        self.digits[cell] >> digit & 1 == 1
+    }
+
+    pub(crate) fn digits(&self, cell: usize) -> u64 {
+        self.digits[cell]
+    }
+
+    pub(crate) fn places(&self, unit: usize, digit: usize) -> u64 {
+        self.places[unit * self.size() + digit]
+    }
+
+    pub(crate) fn blank(&self, unit: usize) -> u64 {
+        self.blank[unit]
+    }
+
+    pub(crate) fn missing(&self, unit: usize) -> u64 {
+        self.missing[unit]
+    }
+
+    /// The cells whose candidates pass a test.
+    pub(crate) fn cells_where(&self, test: impl Fn(u64) -> bool) -> impl Iterator<Item = usize> {
+        self.digits.iter().enumerate().filter(move |(_, set)| test(**set)).map(|(cell, _)| cell)
+    }
+
+    /// The candidates for some digits at some positions of a unit.
+    pub(crate) fn within(
+        &self,
+        unit: usize,
+        positions: u64,
+        digits: u64,
+    ) -> impl Iterator<Item = Candidate> {
+        self.layout.cells(unit, positions).flat_map(move |cell| {
+            members(self.digits[cell] & digits).map(move |digit| Candidate::new(cell, digit))
+        })
+    }
+
+    /// The other cells that share a unit with this one and can hold the digit, each once.
+    pub(crate) fn rivals(&self, cell: usize, digit: usize) -> impl Iterator<Item = usize> {
+        let home = &self.layout.homes[cell];
+        (0..3).flat_map(move |kind| {
+            // A line leaves to the box the cells that they share.
+            let skip = if kind == 0 { home.position[0] } else { home.shared[kind][0] };
+            self.layout.cells(home.unit(kind), self.places(home.unit(kind), digit) & !skip)
+        })
+    }
+
+    /// The candidates for a digit that are false if any one of these cells holds it.
+    pub(crate) fn seen_by_all(&self, cells: &[usize], digit: usize) -> Vec<Candidate> {
+        self.rivals(cells[0], digit)
+            .filter(|&rival| cells[1..].iter().all(|&cell| self.layout.sees(rival, cell)))
+            .map(|rival| Candidate::new(rival, digit))
+            .collect()
+    }
+}

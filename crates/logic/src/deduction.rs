@@ -1,0 +1,144 @@
+//! One step of reasoning, as data. The `wording` module puts it into words.
+
+use quadrille_sudoku::{Candidates, Unit};
+
+use crate::{Candidate, Rating, Technique};
+
+/// A pattern on the board, and what follows from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Deduction {
+    /// The technique that found it.
+    pub technique: Technique,
+    /// How hard it is: the technique's rating, or more for a long chain.
+    pub rating: Rating,
+    /// Why it holds.
+    pub reason: Reason,
+    /// The value that it puts in a cell, if any.
+    pub placement: Option<Candidate>,
+    /// The candidates that it rules out. A step with a placement has none.
+    pub eliminations: Vec<Candidate>,
+}
+
+/// The pattern behind a [`Deduction`]. A few patterns serve all the techniques.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The placed cell is the last blank of this unit.
+    LastCell(Unit),
+    /// The placed value has no other place in this unit.
+    OnlyPlace(Unit),
+    /// The placed cell has no other candidate.
+    OnlyValue,
+    /// In the `bases`, the value can go only where they meet as many `covers`, so it goes nowhere
+    /// else in the covers. With one base this is pointing or claiming; with more, a fish.
+    #[non_exhaustive]
+    Confined {
+        /// The value.
+        value: u8,
+        /// The units that must each hold it.
+        bases: Vec<Unit>,
+        /// The units that it is confined to.
+        covers: Vec<Unit>,
+        /// Its places in the bases.
+        cells: Vec<usize>,
+    },
+    /// Some cells of a unit hold as many values between them.
+    #[non_exhaustive]
+    Subset {
+        /// The unit.
+        unit: Unit,
+        /// The cells.
+        cells: Vec<usize>,
+        /// The values.
+        values: Candidates,
+        /// Whether the values have no other places; if not, the cells have no other candidates.
+        hidden: bool,
+    },
+    /// The eliminations of another pattern leave the placed value one place in a unit.
+    #[non_exhaustive]
+    Direct {
+        /// The other pattern.
+        first: Box<Reason>,
+        /// The unit.
+        unit: Unit,
+    },
+    /// Whatever the pivot holds, it or one of the pincers holds the value.
+    #[non_exhaustive]
+    Wing {
+        /// The cell that sees both pincers.
+        pivot: usize,
+        /// Two cells, each with the value that it is left with unless it takes `value`.
+        pincers: [Candidate; 2],
+        /// The value that both pincers can hold.
+        value: u8,
+    },
+    /// But for the guards, these cells could be filled in two ways or none, so in a puzzle with
+    /// one solution a guard is true.
+    #[non_exhaustive]
+    Deadly {
+        /// A rectangle's corners; for a BUG, the cells with guards.
+        cells: Vec<usize>,
+        /// The candidates that break the pattern.
+        guards: Vec<Candidate>,
+        /// Cells that make a naked subset with the guards, if the step uses one.
+        partners: Vec<usize>,
+        /// A unit, and a value that it has room for only in the guards' two cells, if the step
+        /// uses one.
+        locked: Option<(Unit, u8)>,
+    },
+    /// If the first candidate is false the second is true, so the third is false, and so on to
+    /// the last, which is true.
+    #[non_exhaustive]
+    Chain {
+        /// An even number of candidates.
+        nodes: Vec<Candidate>,
+        /// Whether the two ends exclude each other, which makes the chain a loop.
+        closed: bool,
+    },
+}
+
+impl Deduction {
+    /// The cells of the pattern, in reading order: those to look at to see why the step holds.
+    pub fn cells(&self) -> Vec<usize> {
+        let mut cells = self.reason.cells();
+        cells.extend(self.placement.map(|placed| placed.cell));
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    pub(crate) fn placing(technique: Technique, reason: Reason, candidate: Candidate) -> Self {
+        let rating = technique.rating();
+        Self { technique, rating, reason, placement: Some(candidate), eliminations: Vec::new() }
+    }
+
+    /// A deduction if there is anything to eliminate. Most patterns have nothing, so the reason
+    /// is built only on demand.
+    pub(crate) fn eliminating(
+        technique: Technique,
+        mut eliminations: Vec<Candidate>,
+        reason: impl FnOnce() -> Reason,
+    ) -> Option<Self> {
+        if eliminations.is_empty() {
+            return None;
+        }
+        eliminations.sort_unstable();
+        eliminations.dedup();
+        let rating = technique.rating();
+        Some(Self { technique, rating, reason: reason(), placement: None, eliminations })
+    }
+}
+
+impl Reason {
+    fn cells(&self) -> Vec<usize> {
+        match self {
+            Self::LastCell(_) | Self::OnlyPlace(_) | Self::OnlyValue => Vec::new(),
+            Self::Confined { cells, .. } | Self::Subset { cells, .. } => cells.clone(),
+            Self::Direct { first, .. } => first.cells(),
+            Self::Wing { pivot, pincers: [a, b], .. } => vec![*pivot, a.cell, b.cell],
+            Self::Deadly { cells, partners, .. } => [&cells[..], partners].concat(),
+            Self::Chain { nodes, .. } => nodes.iter().map(|node| node.cell).collect(),
+        }
+    }
+}

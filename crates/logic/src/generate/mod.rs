@@ -1,0 +1,260 @@
+//! The generator: fill a random grid, then remove clues while the solution stays unique.
+//!
+//! Every decision here is a fact about the puzzle, such as "singles still solve it" or "it still
+//! has one solution". None depends on how an engine reaches its answer, so a seed's puzzles outlive
+//! changes to the engines.
+
+mod draft;
+pub(crate) mod fill;
+pub(crate) mod random;
+mod recipe;
+
+use quadrille_sudoku::{Engine, Grid, Limits, Solver, Stop};
+
+use self::draft::{Draft, Singles};
+use self::random::Random;
+pub use self::recipe::{Recipe, Symmetry};
+use crate::ladder::Ladder;
+use crate::meter::Meter;
+use crate::{Board, Grade, Level, Technique};
+
+/// The least share of blank cells, in percent.
+const MIN_BLANK: usize = 40;
+
+/// Up to this size an engine settles uniqueness sooner than the techniques do. Above it, an engine
+/// can take very long, so the techniques are the proof wherever they can be.
+const SMALL: usize = 9;
+
+/// A puzzle and its only solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The puzzle.
+    pub clues: Grid,
+    /// Its solution.
+    pub solution: Grid,
+}
+
+/// Why no puzzle was made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The technique is harder than the level allows.
+    #[error("a puzzle that needs {} is at least {}, so it cannot be {level}", technique.id(), technique.rating().level())]
+    Contradictory {
+        /// The technique that was required.
+        technique: Technique,
+        /// The level that was asked for.
+        level: Level,
+    },
+    /// Many grids were tried, and none gave such a puzzle.
+    #[error("none of {attempts} grids gave such a puzzle; at this size there may be none")]
+    NotFound {
+        /// How many grids.
+        attempts: usize,
+    },
+    /// A limit was reached first.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+/// Makes puzzles to a [`Recipe`]. Keep one for each thread and reuse it.
+#[derive(Debug)]
+pub struct Generator {
+    recipe: Recipe,
+    orbits: Vec<Vec<usize>>,
+    judge: Judge,
+}
+
+impl Generator {
+    /// Fails if the recipe contradicts itself.
+    pub fn new(recipe: Recipe) -> Result<Self, GenerateError> {
+        if let (Some(technique), Some(level)) = (recipe.required, recipe.level)
+            && technique.rating().level() > level
+        {
+            return Err(GenerateError::Contradictory { technique, level });
+        }
+        let orbits = recipe.wanted_symmetry().orbits(recipe.shape.size());
+        let judge = Judge(Solver::new(Engine::Auto.for_collection(recipe.shape)));
+        Ok(Self { recipe, orbits, judge })
+    }
+
+    /// Makes puzzle number `index` of a seed's series. The recipe, the seed and the index fix the
+    /// puzzle, on any machine; limits decide only whether it is finished.
+    ///
+    /// Set a deadline for large grids: a minimal one can take longer than anyone will wait. A limit
+    /// on steps applies to the clues tried and deductions made, and separately to each search by
+    /// the engine.
+    pub fn generate(
+        &mut self,
+        seed: u64,
+        index: u64,
+        limits: &Limits,
+    ) -> Result<Generated, GenerateError> {
+        let (mut random, mut meter) = (Random::new(seed, index), Meter::new(limits));
+        let shape = self.recipe.shape;
+        // The smallest grids have few puzzles to show; in the others some techniques are rare.
+        let attempts = if shape.size() == 4 { 10_000 } else { 500_000 };
+        for _ in 0..attempts {
+            let values = fill::fill(shape, &mut random);
+            let mut draft = Draft::new(Grid::from_values(shape, values).expect("a full grid"));
+            let mut order: Vec<&[usize]> = self.orbits.iter().map(Vec::as_slice).collect();
+            random.shuffle(&mut order);
+            let mut dig = Dig { recipe: self.recipe, draft: &mut draft, meter: &mut meter };
+            if dig.run(&order, &mut self.judge)? {
+                return Ok(Generated { clues: draft.clues, solution: draft.solution });
+            }
+        }
+        Err(GenerateError::NotFound { attempts })
+    }
+}
+
+/// One attempt at a recipe.
+struct Dig<'a, 'limits> {
+    recipe: Recipe,
+    draft: &'a mut Draft,
+    meter: &'a mut Meter<'limits>,
+}
+
+impl Dig<'_, '_> {
+    /// Removes clues in the order given, and says whether the result is as the recipe asks.
+    fn run(&mut self, order: &[&[usize]], judge: &mut Judge) -> Result<bool, Stop> {
+        let level = self.recipe.wanted_level();
+        let singles = if level == Some(Level::Easy) { Singles::Hidden } else { Singles::All };
+        // Removing a clue never helps to solve a puzzle, so a clue that must stay once must stay
+        // for good, and one pass is enough.
+        for &orbit in order {
+            self.meter.tick()?;
+            self.draft.toggle(orbit);
+            let spare = if self.recipe.minimal {
+                judge.stays_unique(self.draft, orbit, self.meter)?
+            } else {
+                self.draft.singles_fill(orbit, singles)
+            };
+            if !spare {
+                self.draft.toggle(orbit);
+            }
+        }
+        let fits = match level {
+            None => true,
+            Some(level) if self.recipe.minimal => self.suits(&self.grade(level)?),
+            Some(level) => self.deepen(level, order, judge)?,
+        };
+        let cells = self.recipe.shape.cell_count();
+        Ok(fits
+            && 100 * (cells - self.draft.clues.filled()) >= MIN_BLANK * cells
+            && (!self.recipe.minimal || self.needs_each_clue(order, judge)?))
+    }
+
+    /// Goes on removing clues, never past the level, until the puzzle suits the recipe.
+    fn deepen(
+        &mut self,
+        level: Level,
+        order: &[&[usize]],
+        judge: &mut Judge,
+    ) -> Result<bool, Stop> {
+        // So far singles solve the puzzle, which makes it medium at most.
+        if level <= Level::Medium && self.suits(&self.grade(level)?) {
+            return Ok(true);
+        }
+        for &orbit in order {
+            if !self.draft.is_clue(orbit[0]) {
+                continue;
+            }
+            self.draft.toggle(orbit);
+            let unique = if self.recipe.shape.size() <= SMALL {
+                judge.stays_unique(self.draft, orbit, self.meter)?
+            } else {
+                self.techniques_fill(orbit, level)?
+            };
+            match unique.then(|| self.grade(level)).transpose()? {
+                Some(grade) if grade.finished && self.suits(&grade) => return Ok(true),
+                Some(grade) if grade.finished => {}
+                _ => self.draft.toggle(orbit),
+            }
+        }
+        Ok(false)
+    }
+
+    fn ladder(&self, level: Level) -> Ladder {
+        Ladder::new(Board::with_marks(&self.draft.clues, |_| u64::MAX)).up_to(level.ceiling())
+    }
+
+    /// Whether the level's techniques fill these cells, without assuming a unique solution.
+    fn techniques_fill(&mut self, cells: &[usize], level: Level) -> Result<bool, Stop> {
+        if cells.iter().any(|&cell| self.draft.is_exchangeable(cell)) {
+            return Ok(false);
+        }
+        let mut ladder = self.ladder(level);
+        while cells.iter().any(|&cell| ladder.board.grid().get(cell).is_none()) {
+            if ladder.step(self.meter, |each| Ok(!each.needs_uniqueness()))?.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Grades a draft that is known to be unique. It is left unfinished if it is above the level.
+    fn grade(&self, level: Level) -> Result<Grade, Stop> {
+        let (mut ladder, mut grade) = (self.ladder(level), Grade::new());
+        let mut meter = Meter::new(self.meter.limits);
+        while let Some(step) = ladder.step(&mut meter, |_| Ok(true))? {
+            grade.record(&step);
+        }
+        grade.finished = ladder.board.is_full();
+        Ok(grade)
+    }
+
+    fn suits(&self, grade: &Grade) -> bool {
+        self.recipe.wanted_level() == Some(grade.level())
+            && self.recipe.required.is_none_or(|technique| grade.uses(technique) > 0)
+    }
+
+    /// An orbit that cannot go as a whole may still hold one clue that could.
+    fn needs_each_clue(&mut self, order: &[&[usize]], judge: &mut Judge) -> Result<bool, Stop> {
+        for &cell in order.iter().filter(|orbit| orbit.len() > 1).copied().flatten() {
+            if self.draft.is_clue(cell) {
+                self.draft.toggle(&[cell]);
+                let spare = judge.stays_unique(self.draft, &[cell], self.meter)?;
+                self.draft.toggle(&[cell]);
+                if spare {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// Settles uniqueness, by an engine where the cheap tests cannot.
+#[derive(Debug)]
+struct Judge(Solver);
+
+impl Judge {
+    /// Whether a draft that was unique still is, now that these cells are blank. Any new solution
+    /// must differ in one of them.
+    fn stays_unique(
+        &mut self,
+        draft: &mut Draft,
+        cells: &[usize],
+        meter: &Meter,
+    ) -> Result<bool, Stop> {
+        if draft.clues.shape().size() > SMALL && draft.singles_fill(cells, Singles::All) {
+            return Ok(true);
+        }
+        for &cell in cells {
+            if !draft.is_single(cell, Singles::All)
+                && (draft.is_exchangeable(cell)
+                    || self.0.solvable_without(
+                        &draft.clues,
+                        cell,
+                        draft.value(cell),
+                        meter.limits,
+                    )?)
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,34 @@
+//! Random choices that a seed fixes for good, on every machine.
+
+use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+
+use crate::bits::{count, first, rest};
+
+pub(crate) struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    /// Each puzzle has a stream of its own, so that puzzles can be made in any order. The seed is
+    /// scrambled first, or neighbouring seeds would share streams.
+    pub(crate) fn new(seed: u64, index: u64) -> Self {
+        let base = SplitMix64::seed_from_u64(seed).next_u64();
+        Self(Xoshiro256PlusPlus::seed_from_u64(base.wrapping_add(index)))
+    }
+
+    /// A number below `bound`. For bounds as small as ours the bias is under 2⁻⁵⁰.
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    /// A member of a set that is not empty.
+    pub(crate) fn member(&mut self, set: u64) -> usize {
+        first((0..self.below(count(set))).fold(set, |set, _| rest(set)))
+    }
+
+    /// The Fisher-Yates shuffle.
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}

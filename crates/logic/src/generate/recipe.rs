@@ -1,0 +1,119 @@
+//! What to generate.
+
+use std::fmt;
+use std::str::FromStr;
+
+use quadrille_sudoku::Shape;
+
+use crate::technique::by_id;
+use crate::{Level, Technique, UnknownName};
+
+/// A way in which the pattern of clues maps onto itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Any pattern.
+    None,
+    /// The same upside down.
+    HalfTurn,
+    /// The same after a quarter turn.
+    QuarterTurn,
+    /// The right half reflects the left.
+    Mirror,
+    /// Reflected in the diagonal from the top left corner.
+    Diagonal,
+}
+
+impl Symmetry {
+    /// Every symmetry.
+    pub const ALL: &[Self] =
+        &[Self::None, Self::HalfTurn, Self::QuarterTurn, Self::Mirror, Self::Diagonal];
+
+    /// Its name, such as `half-turn`, which `Display` writes and `FromStr` reads.
+    pub fn id(self) -> &'static str {
+        ["none", "half-turn", "quarter-turn", "mirror", "diagonal"][self as usize]
+    }
+
+    /// The sets of cells that are clues together or blank together.
+    pub(super) fn orbits(self, size: usize) -> Vec<Vec<usize>> {
+        let image = |cell: usize| {
+            let (row, column, last) = (cell / size, cell % size, size - 1);
+            let (row, column) = match self {
+                Self::None => (row, column),
+                Self::HalfTurn => (last - row, last - column),
+                Self::QuarterTurn => (column, last - row),
+                Self::Mirror => (row, last - column),
+                Self::Diagonal => (column, row),
+            };
+            row * size + column
+        };
+        let orbit = |start| -> Vec<_> {
+            let next = |&cell: &usize| Some(image(cell)).filter(|&next| next != start);
+            std::iter::successors(Some(start), next).collect()
+        };
+        (0..size * size).map(orbit).filter(|cells| cells.iter().min() == cells.first()).collect()
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.id())
+    }
+}
+
+impl FromStr for Symmetry {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        by_id(name, Self::ALL, Self::id)
+    }
+}
+
+/// The kind of puzzle to make. Whatever is asked, it has one solution and is at least 40% blank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Recipe {
+    pub(super) shape: Shape,
+    pub(super) symmetry: Option<Symmetry>,
+    pub(super) level: Option<Level>,
+    pub(super) minimal: bool,
+    pub(super) required: Option<Technique>,
+}
+
+impl Recipe {
+    /// A puzzle with half-turn symmetry that singles can solve, and could not if it lost another
+    /// pair of clues.
+    pub fn new(shape: Shape) -> Self {
+        Self { shape, symmetry: None, level: None, minimal: false, required: None }
+    }
+
+    /// Asks for a symmetry.
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry: Some(symmetry), ..self }
+    }
+
+    /// Asks for a grade of exactly this level.
+    pub fn level(self, level: Level) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    /// Asks that no single clue can be removed without letting in a second solution. The puzzle is
+    /// then of any level and has no symmetry, unless those are asked for too.
+    pub fn minimal(self) -> Self {
+        Self { minimal: true, ..self }
+    }
+
+    /// Asks that this technique is used when the easiest step is always taken. Unless another
+    /// level is asked for, the puzzle is of the technique's own.
+    pub fn require(self, technique: Technique) -> Self {
+        Self { required: Some(technique), ..self }
+    }
+
+    pub(super) fn wanted_symmetry(self) -> Symmetry {
+        self.symmetry.unwrap_or(if self.minimal { Symmetry::None } else { Symmetry::HalfTurn })
+    }
+
+    pub(super) fn wanted_level(self) -> Option<Level> {
+        self.level.or(self.required.map(|technique| technique.rating().level()))
+    }
+}

@@ -1,0 +1,174 @@
+//! Hints, paths and grades: the techniques, with an engine at hand to say how many solutions
+//! there are.
+
+use quadrille_sudoku::{Engine, Limits, Puzzle, Solver, Stop, Verdict};
+
+use crate::ladder::Ladder;
+use crate::meter::Meter;
+use crate::{Board, Deduction, Grade, GradeError, Technique};
+
+/// What a hint may spend on counting solutions, in engine steps times cells. A few large puzzles
+/// would take hours, and most techniques are sound without the answer.
+const VERDICT_WORK: u64 = 30_000_000;
+
+/// How many solutions a puzzle has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Solutions {
+    /// None, so no step is offered: anything follows from a contradiction.
+    None,
+    /// Exactly one.
+    One,
+    /// More than one. The steps hold in all of them.
+    Many,
+    /// Too hard to settle for a hint. The steps hold in any solution that there is.
+    Unknown,
+}
+
+/// Where a [`Path`] leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum End {
+    /// The grid is full.
+    Solved,
+    /// No technique applies, or the puzzle has no solution.
+    Stuck,
+    /// The steps that were asked for have been taken, and blank cells remain.
+    Unfinished,
+}
+
+/// Steps in order, each the easiest that there was.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Path {
+    /// The steps.
+    pub steps: Vec<Deduction>,
+    /// The board after them.
+    pub board: Board,
+    /// Why there are no more.
+    pub end: End,
+    /// How many solutions the puzzle has.
+    pub solutions: Solutions,
+}
+
+/// Finds hints and grades. Keep one for each thread and reuse it.
+///
+/// Each method fails with a [`Stop`] when it reaches one of its limits. A limit on steps applies to
+/// the deductions, give or take a few, and separately to each search by the engine.
+#[derive(Debug)]
+pub struct Reasoner {
+    /// The solver for the last puzzle, and the engine that it runs.
+    solver: Option<(Engine, Solver)>,
+}
+
+impl Default for Reasoner {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Reasoner {
+    /// A reasoner for puzzles of any shape.
+    pub fn new() -> Self {
+        Self { solver: None }
+    }
+
+    /// The easiest next step, as a path of one step; of none, if the grid is full, broken or
+    /// beyond the techniques.
+    ///
+    /// For a game in progress, pass the filled cells as clues. A step may only eliminate, and
+    /// comes again until it is recorded in the puzzle's pencil marks; if those are not kept, use
+    /// [`next_placement`](Self::next_placement).
+    pub fn hint(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Path, Stop> {
+        self.follow(puzzle, limits, |_| true, |_| true)
+    }
+
+    /// The steps up to and including the first that fills a cell.
+    pub fn next_placement(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Path, Stop> {
+        self.follow(puzzle, limits, |_| true, |step| step.placement.is_some())
+    }
+
+    /// Every step, until the grid is full or the techniques run out.
+    pub fn path(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Path, Stop> {
+        self.follow(puzzle, limits, |_| true, |_| false)
+    }
+
+    /// Every step that only eliminates, up to the technique given: the board is left with fewer
+    /// candidates and the same blank cells.
+    pub fn prune(
+        &mut self,
+        puzzle: &Puzzle,
+        up_to: Technique,
+        limits: &Limits,
+    ) -> Result<Path, Stop> {
+        let allow = |each: Technique| (Technique::Pointing..=up_to).contains(&each);
+        self.follow(puzzle, limits, allow, |_| false)
+    }
+
+    /// Grades a puzzle, and proves that it has exactly one solution.
+    pub fn grade(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Grade, GradeError> {
+        let mut ladder = Ladder::new(Board::new(puzzle));
+        let (mut meter, mut grade) = (Meter::new(limits), Grade::new());
+        // The techniques below the unique rectangle never guess, so when they fill the grid from
+        // sound clues they have proved it unique. The engine is asked only if they do not.
+        let mut solutions = None;
+        if puzzle.has_marks() || ladder.board.has_repeats() {
+            solutions = Some(self.count(puzzle, limits)?);
+        }
+        while let Some(step) = ladder.step(&mut meter, |technique| {
+            if solutions.is_none() && technique.needs_uniqueness() {
+                solutions = Some(self.count(puzzle, limits)?);
+            }
+            Ok(matches!(solutions, None | Some(Solutions::One)))
+        })? {
+            grade.record(&step);
+        }
+        grade.finished = ladder.board.is_full();
+        match solutions {
+            Some(Solutions::None) => Err(GradeError::Unsolvable),
+            Some(Solutions::Many) => Err(GradeError::Multiple),
+            _ => Ok(grade),
+        }
+    }
+
+    fn follow(
+        &mut self,
+        puzzle: &Puzzle,
+        limits: &Limits,
+        allow: impl Fn(Technique) -> bool,
+        is_last: impl Fn(&Deduction) -> bool,
+    ) -> Result<Path, Stop> {
+        let budget = limits.max_steps().min(VERDICT_WORK / puzzle.shape().cell_count() as u64);
+        let mut solutions = match self.count(puzzle, &limits.clone().steps(budget)) {
+            Err(Stop::Steps) => Solutions::Unknown,
+            counted => counted?,
+        };
+        let mut ladder = Ladder::new(Board::new(puzzle));
+        let (mut meter, mut steps, mut end) = (Meter::new(limits), Vec::new(), End::Stuck);
+        let unique = solutions == Solutions::One;
+        let allow = |each: Technique| Ok(allow(each) && (unique || !each.needs_uniqueness()));
+        while solutions != Solutions::None
+            && end == End::Stuck
+            && let Some(step) = ladder.step(&mut meter, allow)?
+        {
+            if is_last(&step) {
+                end = End::Unfinished;
+            }
+            steps.push(step);
+        }
+        if solutions != Solutions::None && ladder.board.is_full() {
+            (end, solutions) = (End::Solved, Solutions::One);
+        }
+        Ok(Path { steps, board: ladder.board, end, solutions })
+    }
+
+    fn count(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Solutions, Stop> {
+        let engine = Engine::Auto.for_collection(puzzle.shape());
+        self.solver.take_if(|(kept, _)| *kept != engine);
+        let (_, solver) = self.solver.get_or_insert_with(|| (engine, Solver::new(engine)));
+        Ok(match solver.solve(puzzle, limits)? {
+            Verdict::Unsolvable => Solutions::None,
+            Verdict::Unique(_) => Solutions::One,
+            Verdict::Multiple(..) => Solutions::Many,
+        })
+    }
+}

@@ -1,0 +1,59 @@
+//! BUG, the bivalue universal grave: every blank cell has two candidates, and every missing value
+//! has two places in each unit. Given one solution of such a board, taking the other candidate in
+//! every cell would give a second.
+
+use super::deadly::{self, Guarded};
+use super::{Rule, Scope};
+use crate::bits::{count, is_pair, members, rest};
+use crate::{Board, Deduction, Technique};
+
+pub(super) struct Grave;
+
+impl Rule for Grave {
+    /// The cells with more than two candidates.
+    type Pattern = Vec<Guarded>;
+
+    fn scope(&self) -> Scope {
+        Scope::Board
+    }
+
+    fn find(
+        &self,
+        board: &Board,
+        _: usize,
+        derive: impl Fn(Vec<Guarded>) -> Option<Deduction>,
+    ) -> Option<Deduction> {
+        let homes = &board.layout.homes;
+        let mut guarded = Vec::new();
+        for cell in board.cells_where(|digits| digits != 0 && !is_pair(digits)) {
+            // A guard is one place too many in each of its units.
+            let surplus = |&digit: &usize| {
+                homes[cell].units().iter().all(|&unit| rest(rest(board.places(unit, digit))) != 0)
+            };
+            let guards = members(board.digits(cell)).filter(surplus).fold(0, |set, d| set | 1 << d);
+            if !is_pair(board.digits(cell) & !guards) {
+                return None;
+            }
+            guarded.push((cell, guards));
+        }
+        let is_grave = (0..3 * board.size()).all(|unit| {
+            members(board.missing(unit)).all(|digit| {
+                let guards = guarded.iter().filter(|&&(cell, guards)| {
+                    guards >> digit & 1 == 1 && homes[cell].units().contains(&unit)
+                });
+                count(board.places(unit, digit)) == 2 + guards.count()
+            })
+        });
+        if is_grave { derive(guarded) } else { None }
+    }
+
+    fn derive(
+        &self,
+        technique: Technique,
+        board: &Board,
+        found: Vec<Guarded>,
+    ) -> Option<Deduction> {
+        let cells: Vec<_> = found.iter().map(|&(cell, _)| cell).collect();
+        deadly::derive(technique, board, &cells, &found)
+    }
+}

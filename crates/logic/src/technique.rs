@@ -1,0 +1,103 @@
+//! The techniques' names and ratings.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Rating;
+
+macro_rules! techniques {
+    ($($variant:ident $tenths:literal $id:literal $name:literal $doc:literal)*) => {
+        /// A named way to make progress. `Display` gives its name in prose; `FromStr` reads its
+        /// [`id`](Self::id). Easier techniques compare as less.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Technique {
+            $(#[doc = $doc] $variant,)*
+        }
+
+        impl Technique {
+            /// Every technique, easiest first.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// Its rating; for chains, that of the shortest.
+            pub fn rating(self) -> Rating {
+                Rating(match self { $(Self::$variant => $tenths,)* })
+            }
+
+            /// Its name for flags and JSON, such as `x-wing`.
+            pub fn id(self) -> &'static str {
+                match self { $(Self::$variant => $id,)* }
+            }
+        }
+
+        impl fmt::Display for Technique {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(match self { $(Self::$variant => $name,)* })
+            }
+        }
+    };
+}
+
+techniques! {
+    LastCell 10 "last-cell" "Last cell" "A unit has one blank left."
+    HiddenSingleBox 12 "hidden-single-box" "Hidden single in a box" "A value has one place in a box."
+    HiddenSingleLine 15 "hidden-single-line" "Hidden single in a line" "A value has one place in a row or column."
+    DirectPointing 17 "direct-pointing" "Direct pointing" "Pointing that at once yields a hidden single."
+    DirectClaiming 19 "direct-claiming" "Direct claiming" "Claiming that at once yields a hidden single."
+    DirectHiddenPair 20 "direct-hidden-pair" "Direct hidden pair" "A hidden pair that at once yields a hidden single."
+    NakedSingle 23 "naked-single" "Naked single" "A cell has one candidate."
+    DirectHiddenTriple 25 "direct-hidden-triple" "Direct hidden triple" "A hidden triple that at once yields a hidden single."
+    Pointing 26 "pointing" "Pointing" "A value's places in a box all lie in one line."
+    Claiming 28 "claiming" "Claiming" "A value's places in a line all lie in one box."
+    NakedPair 30 "naked-pair" "Naked pair" "Two cells of a unit have two candidates between them."
+    XWing 32 "x-wing" "X-Wing" "A value's places in two lines lie in two crossing lines."
+    HiddenPair 34 "hidden-pair" "Hidden pair" "Two values have two places in a unit between them."
+    NakedTriple 36 "naked-triple" "Naked triple" "Three cells of a unit have three candidates between them."
+    Swordfish 38 "swordfish" "Swordfish" "A value's places in three lines lie in three crossing lines."
+    HiddenTriple 40 "hidden-triple" "Hidden triple" "Three values have three places in a unit between them."
+    XyWing 42 "xy-wing" "XY-Wing" "A cell with candidates xy sees cells with xz and yz."
+    XyzWing 44 "xyz-wing" "XYZ-Wing" "A cell with candidates xyz sees cells with xz and yz."
+    UniqueRectangle 45 "unique-rectangle" "Unique rectangle" "Four cells in two boxes must not be left with the same two values."
+    NakedQuad 50 "naked-quad" "Naked quad" "Four cells of a unit have four candidates between them."
+    Jellyfish 52 "jellyfish" "Jellyfish" "A value's places in four lines lie in four crossing lines."
+    HiddenQuad 54 "hidden-quad" "Hidden quad" "Four values have four places in a unit between them."
+    Bug 56 "bug" "BUG" "The blank cells must not all be left with two candidates: a bivalue universal grave."
+    XChain 65 "x-chain" "X-chain" "A chain of inferences about one value."
+    Aic 70 "aic" "Alternating inference chain" "A chain of inferences about any values."
+}
+
+impl Technique {
+    /// Whether it is sound only in a puzzle that has one solution.
+    pub fn needs_uniqueness(self) -> bool {
+        matches!(self, Self::UniqueRectangle | Self::Bug)
+    }
+}
+
+impl FromStr for Technique {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        by_id(name, Self::ALL, Self::id)
+    }
+}
+
+/// A word that names no technique, level or symmetry.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{name:?} is not one of {}", known.join(", "))]
+pub struct UnknownName {
+    name: String,
+    known: Vec<&'static str>,
+}
+
+/// Looks a name up, ignoring letter case and taking spaces and underscores for hyphens.
+pub(crate) fn by_id<T: Copy>(
+    name: &str,
+    all: &[T],
+    id: fn(T) -> &'static str,
+) -> Result<T, UnknownName> {
+    let wanted = name.to_ascii_lowercase().replace([' ', '_'], "-");
+    all.iter().copied().find(|&each| id(each) == wanted).ok_or_else(|| UnknownName {
+        name: name.to_owned(),
+        known: all.iter().copied().map(id).collect(),
+    })
+}

@@ -1,0 +1,203 @@
+//! Deductions in plain words.
+
+use quadrille_sudoku::{Shape, Symbols, Unit};
+
+use crate::{Candidate, Deduction, Reason, Technique};
+
+impl Deduction {
+    /// The step in a few plain sentences: why it holds, then what to do. The technique's name is
+    /// left to the caller. Symbols appear as they are, so escape the text for its destination.
+    ///
+    /// # Panics
+    /// May panic if the shape and the symbols are not those of the step's puzzle.
+    pub fn explain(&self, shape: Shape, symbols: &Symbols) -> String {
+        let words = Words { shape, symbols, step: self };
+        format!("{} {}", words.reason(&self.reason), words.action())
+    }
+}
+
+struct Words<'a> {
+    shape: Shape,
+    symbols: &'a Symbols,
+    step: &'a Deduction,
+}
+
+impl Words<'_> {
+    fn action(&self) -> String {
+        if let Some(Candidate { cell, value }) = self.step.placement {
+            return format!("Put {} in {}.", self.symbol(value), self.cell(cell));
+        }
+        // Values that leave the same cells are named together.
+        let mut groups: Vec<(Vec<u8>, Vec<usize>)> = Vec::new();
+        for value in 1..=self.shape.size() as u8 {
+            let leaving = self.step.eliminations.iter().filter(|each| each.value == value);
+            let cells: Vec<_> = leaving.map(|each| each.cell).collect();
+            match groups.iter_mut().find(|(_, same)| *same == cells) {
+                Some((values, _)) => values.push(value),
+                None if cells.is_empty() => {}
+                None => groups.push((vec![value], cells)),
+            }
+        }
+        let parts = groups.into_iter().map(|(values, cells)| {
+            format!("{} from {}", self.values(values, "and"), self.cells(&cells, "and"))
+        });
+        format!("Remove {}.", parts.collect::<Vec<_>>().join("; "))
+    }
+
+    fn reason(&self, reason: &Reason) -> String {
+        let (cell, value) = match self.step.placement {
+            Some(placed) => (self.cell(placed.cell), self.symbol(placed.value)),
+            None => Default::default(),
+        };
+        match reason {
+            Reason::LastCell(unit) => {
+                format!("The last blank in {unit} is {cell}, and only {value} is missing.")
+            }
+            Reason::OnlyPlace(unit) => format!("In {unit}, {value} can go only in {cell}."),
+            Reason::OnlyValue => format!("Every symbol but {value} is ruled out in {cell}."),
+            Reason::Direct { first, unit } => {
+                format!("{} That leaves one place for {value} in {unit}.", self.reason(first))
+            }
+            Reason::Confined { value, bases, covers, cells } => {
+                let (value, lines) = (self.symbol(*value), units(covers));
+                let places = match bases.len() {
+                    1 => self.cells(cells, "or"),
+                    _ => lines.clone(),
+                };
+                let bases = units(bases);
+                format!(
+                    "In {bases}, {value} can go only in {places}, so it goes nowhere else in {lines}."
+                )
+            }
+            Reason::Subset { unit, cells, values, hidden } => {
+                let (cells, values) = (self.cells(cells, "and"), self.values(values.iter(), "and"));
+                if *hidden {
+                    format!(
+                        "In {unit}, {values} can go only in {cells}, so those cells hold nothing else."
+                    )
+                } else {
+                    format!(
+                        "Between them, {cells} can hold only {values}, so those go nowhere else in {unit}."
+                    )
+                }
+            }
+            Reason::Wing { pivot, pincers, value } => self.wing(*pivot, *pincers, *value),
+            Reason::Deadly { cells, guards, partners, locked } => {
+                self.deadly(cells, guards) + &self.escape(guards, partners, *locked)
+            }
+            Reason::Chain { nodes, closed } => self.chain(nodes, *closed),
+        }
+    }
+
+    fn wing(&self, pivot: usize, [a, b]: [Candidate; 2], value: u8) -> String {
+        let (x, y, z) = (self.symbol(a.value), self.symbol(b.value), self.symbol(value));
+        let (pivot, a, b) = (self.cell(pivot), self.cell(a.cell), self.cell(b.cell));
+        let cases = format!("If {pivot} is {x}, then {a} is {z}; if it is {y}, then {b} is {z}");
+        if self.step.technique == Technique::XyWing {
+            format!(
+                "{cases}. It has no other candidate, so a cell that sees both {a} and {b} is not {z}."
+            )
+        } else {
+            format!(
+                "{cases}; otherwise it is {z} itself. So a cell that sees all three is not {z}."
+            )
+        }
+    }
+
+    fn deadly(&self, cells: &[usize], guards: &[Candidate]) -> String {
+        let danger = if self.step.technique == Technique::Bug {
+            "If every blank cell were left with two candidates, each twice in its units, there \
+             would be two solutions or none"
+                .to_owned()
+        } else {
+            let cells = self.cells(cells, "and");
+            format!(
+                "If {cells} held only the two symbols that they share, swapping those would give a second solution"
+            )
+        };
+        let cases = guards.chunk_by(|a, b| a.cell == b.cell).map(|same| {
+            let values = self.values(same.iter().map(|guard| guard.value), "or");
+            format!("{} is {values}", self.cell(same[0].cell))
+        });
+        format!("{danger}. The puzzle has one, so {}.", cases.collect::<Vec<_>>().join(", or "))
+    }
+
+    fn escape(
+        &self,
+        guards: &[Candidate],
+        partners: &[usize],
+        locked: Option<(Unit, u8)>,
+    ) -> String {
+        if let Some((unit, value)) = locked {
+            let value = self.symbol(value);
+            format!(" The other of those two cells is {value}, which has no other place in {unit}.")
+        } else if !partners.is_empty() {
+            let subset = ["pair", "triple", "quad"].get(partners.len() - 1).unwrap_or(&"subset");
+            format!(" Whichever it is makes a naked {subset} with {}.", self.cells(partners, "and"))
+        } else if guards.iter().any(|guard| guard.cell != guards[0].cell) {
+            format!(" A cell that sees each of those is not {}.", self.symbol(guards[0].value))
+        } else {
+            String::new()
+        }
+    }
+
+    fn chain(&self, nodes: &[Candidate], closed: bool) -> String {
+        let claim = |index: usize, holds: bool| {
+            let (Candidate { cell, value }, not) = (nodes[index], if holds { "" } else { "not " });
+            format!("{} is {not}{}", self.cell(cell), self.symbol(value))
+        };
+        let links = (2..nodes.len())
+            .step_by(2)
+            .map(|index| format!("; so {}, and {}", claim(index, false), claim(index + 1, true)));
+        let moral = if closed {
+            "The ends exclude each other, so this is a loop in which every second candidate is \
+             true, one way round or the other."
+                .to_owned()
+        } else {
+            let (start, end) = (claim(0, true), claim(nodes.len() - 1, true));
+            format!("So {start} or {end}, and whatever conflicts with both is ruled out.")
+        };
+        format!(
+            "If {}, then {}{}. {moral}",
+            claim(0, false),
+            claim(1, true),
+            links.collect::<String>()
+        )
+    }
+
+    fn symbol(&self, value: u8) -> &str {
+        self.symbols.name(value)
+    }
+
+    fn cell(&self, cell: usize) -> String {
+        self.shape.cell_name(cell).to_string()
+    }
+
+    fn cells(&self, cells: &[usize], joint: &str) -> String {
+        list(cells.iter().map(|&cell| self.cell(cell)), joint)
+    }
+
+    fn values(&self, values: impl IntoIterator<Item = u8>, joint: &str) -> String {
+        list(values.into_iter().map(|value| self.symbol(value).to_owned()), joint)
+    }
+}
+
+/// "row 1", or "rows 1, 4 and 7".
+fn units(units: &[Unit]) -> String {
+    let names: Vec<_> = units.iter().map(Unit::to_string).collect();
+    let parts = || names.iter().filter_map(|name| name.split_once(' '));
+    match parts().next() {
+        Some((kind, _)) if units.len() > 1 => {
+            format!("{kind}s {}", list(parts().map(|(_, number)| number.to_owned()), "and"))
+        }
+        _ => names.concat(),
+    }
+}
+
+/// "a", "a and b", or "a, b and c".
+fn list(items: impl Iterator<Item = String>, joint: &str) -> String {
+    match items.collect::<Vec<_>>().as_slice() {
+        [most @ .., last] if !most.is_empty() => format!("{} {joint} {last}", most.join(", ")),
+        few => few.concat(),
+    }
+}

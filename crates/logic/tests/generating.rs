@@ -1,0 +1,189 @@
+//! The generator's promises, checked by an engine that it does not use for them.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use quadrille_logic::{
+    GenerateError, Generated, Generator, Grade, Level, Reasoner, Recipe, Symmetry, Technique,
+};
+use quadrille_sudoku::{Engine, Grid, Limits, Puzzle, Shape, Solver, Stop, Verdict};
+
+fn recipe(size: usize) -> Recipe {
+    Recipe::new(Shape::for_size(size).unwrap())
+}
+
+fn verdict(clues: &Grid) -> Verdict {
+    Solver::new(Engine::Dlx).solve(&Puzzle::new(clues.clone()), &Limits::new()).unwrap()
+}
+
+/// Makes a puzzle, and checks what is promised of every one.
+fn make(recipe: Recipe, index: u64) -> Generated {
+    let made = Generator::new(recipe).unwrap().generate(1, index, &Limits::new()).unwrap();
+    assert!(made.solution.is_full() && made.solution.repeats().is_empty());
+    assert_eq!(verdict(&made.clues), Verdict::Unique(made.solution.clone()));
+    assert!(10 * made.clues.filled() <= 6 * made.clues.shape().cell_count());
+    made
+}
+
+fn grade(clues: &Grid) -> Option<Grade> {
+    Reasoner::new().grade(&Puzzle::new(clues.clone()), &Limits::new()).ok()
+}
+
+fn singles_solve(clues: &Grid) -> bool {
+    // Direct steps can stand in for a naked single, so the grade does not tell.
+    let (mut grid, shape) = (clues.clone(), clues.shape());
+    loop {
+        let board = quadrille_logic::Board::new(&Puzzle::new(grid.clone()));
+        let before = grid.filled();
+        for unit in shape.units() {
+            for value in 1..=shape.size() as u8 {
+                let fits = |&cell: &usize| board.candidates(cell).contains(value);
+                let places: Vec<_> = shape.cells_of(unit).filter(fits).collect();
+                for &cell in &places {
+                    if places.len() == 1 || board.candidates(cell).len() == 1 {
+                        grid.set(cell, Some(value));
+                    }
+                }
+            }
+        }
+        if grid.filled() == before {
+            return grid.is_full();
+        }
+    }
+}
+
+fn without(clues: &Grid, cells: &[usize]) -> Grid {
+    let mut fewer = clues.clone();
+    cells.iter().for_each(|&cell| fewer.set(cell, None));
+    fewer
+}
+
+fn clue_cells(clues: &Grid) -> impl Iterator<Item = usize> {
+    (0..clues.values().len()).filter(|&cell| clues.get(cell).is_some())
+}
+
+#[test]
+fn every_shape_gives_a_puzzle_that_singles_solve() {
+    for (height, width) in [(2, 2), (2, 3), (3, 2), (2, 6), (4, 3), (5, 5), (2, 18), (7, 5), (6, 6)]
+    {
+        assert!(singles_solve(&make(Recipe::new(Shape::new(height, width).unwrap()), 0).clues));
+    }
+}
+
+#[test]
+fn a_default_puzzle_has_lost_every_pair_that_it_can() {
+    for (size, count) in [(4, 20), (6, 20), (9, 20), (16, 2)] {
+        for index in 0..count {
+            let clues = make(recipe(size), index).clues;
+            for cell in clue_cells(&clues) {
+                let opposite = size * size - 1 - cell;
+                assert!(clues.get(opposite).is_some());
+                assert!(!singles_solve(&without(&clues, &[cell, opposite])));
+            }
+        }
+    }
+}
+
+#[test]
+fn symmetries_hold() {
+    type Image = fn(usize, usize) -> (usize, usize);
+    let images: [(Symmetry, Image); 3] = [
+        (Symmetry::QuarterTurn, |row, column| (column, 8 - row)),
+        (Symmetry::Mirror, |row, column| (row, 8 - column)),
+        (Symmetry::Diagonal, |row, column| (column, row)),
+    ];
+    for (symmetry, image) in images {
+        let clues = make(recipe(9).symmetry(symmetry).level(Level::Hard), 0).clues;
+        for (row, column) in clue_cells(&clues).map(|cell| image(cell / 9, cell % 9)) {
+            assert!(clues.get(row * 9 + column).is_some(), "{symmetry}");
+        }
+    }
+}
+
+#[test]
+fn a_minimal_puzzle_needs_every_clue() {
+    let symmetric = recipe(9).symmetry(Symmetry::HalfTurn);
+    let expert = recipe(9).level(Level::Expert);
+    for (recipe, count) in
+        [(recipe(4), 20), (recipe(9), 20), (recipe(12), 1), (symmetric, 2), (expert, 2)]
+    {
+        for index in 0..count {
+            let clues = make(recipe.minimal(), index).clues;
+            for cell in clue_cells(&clues) {
+                assert!(matches!(verdict(&without(&clues, &[cell])), Verdict::Multiple(..)));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_has_the_level_asked_for() {
+    for size in [6, 9, 12, 16] {
+        for &level in Level::ALL {
+            let grade = grade(&make(recipe(size).level(level), 0).clues).unwrap();
+            assert_eq!(grade.rating().map(|rating| rating.level()), Some(level), "{size}");
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_uses_the_technique_asked_for() {
+    for technique in [Technique::NakedSingle, Technique::XWing, Technique::XyzWing, Technique::Aic]
+    {
+        for size in [9, 12] {
+            let grade = grade(&make(recipe(size).require(technique), 0).clues).unwrap();
+            assert!(grade.uses(technique) > 0 && grade.level() == technique.rating().level());
+        }
+    }
+}
+
+#[test]
+fn impossible_requests_are_refused() {
+    let easy_fish = Generator::new(recipe(9).level(Level::Easy).require(Technique::XWing));
+    assert!(matches!(easy_fish, Err(GenerateError::Contradictory { .. })));
+    let mut expert = Generator::new(recipe(4).level(Level::Expert)).unwrap();
+    assert!(matches!(expert.generate(1, 0, &Limits::new()), Err(GenerateError::NotFound { .. })));
+}
+
+#[test]
+fn limits_stop_the_generator() {
+    let mut generator = Generator::new(recipe(36).minimal()).unwrap();
+    let cancelled = Limits::new().cancel(Arc::new(AtomicBool::new(true)));
+    assert_eq!(generator.generate(1, 0, &cancelled), Err(Stop::Cancelled.into()));
+    assert_eq!(generator.generate(1, 0, &Limits::new().steps(700)), Err(Stop::Steps.into()));
+}
+
+#[test]
+fn a_puzzle_does_not_depend_on_those_made_before() {
+    let mut generator = Generator::new(recipe(9).minimal()).unwrap();
+    for index in [3, 1, 3] {
+        let made = generator.generate(1, index, &Limits::new()).unwrap();
+        assert_eq!(made, make(recipe(9).minimal(), index));
+    }
+}
+
+/// People keep seeds, so a change to any of these is a breaking change.
+#[test]
+fn seeds_are_pinned() {
+    let recipes = [
+        recipe(4),
+        recipe(9),
+        recipe(9).minimal(),
+        recipe(9).level(Level::Expert),
+        recipe(9).require(Technique::Aic),
+        recipe(12).minimal(),
+        recipe(16).level(Level::Hard),
+        recipe(36),
+    ];
+    let digest = |recipe| {
+        let mix = |hash: u32, &value: &u8| hash.wrapping_mul(37).wrapping_add(value.into());
+        make(recipe, 5).clues.values().iter().fold(0, mix)
+    };
+    assert_eq!(
+        recipes.map(digest),
+        [
+            1783382534, 341440810, 649781702, 2869286807, 656077993, 2008157473, 3211611298,
+            1960382303
+        ]
+    );
+}
