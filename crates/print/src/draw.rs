@@ -1,0 +1,86 @@
+//! One grid.
+
+use quadrille_sudoku::{Candidates, Grid, Puzzle, Shape};
+
+use crate::font::CAP_HEIGHT;
+use crate::page::{Anchor, Page, Style, visible};
+
+/// A square's top left corner and its side.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Square {
+    pub(crate) x: f32,
+    pub(crate) y: f32,
+    pub(crate) side: f32,
+}
+
+impl Square {
+    /// One of the smaller squares, `across` to a row, that this one divides into.
+    fn part(self, index: usize, across: usize) -> Self {
+        let side = self.side / across as f32;
+        let (column, row) = ((index % across) as f32, (index / across) as f32);
+        Self { x: self.x + column * side, y: self.y + row * side, side }
+    }
+
+    fn write(self, page: &mut Page, style: Style, text: &str) {
+        let baseline = self.y + (self.side + CAP_HEIGHT * style.size) / 2.0;
+        page.text((self.x + self.side / 2.0, baseline), style, text);
+    }
+}
+
+/// How many pencil marks go across a cell.
+pub(crate) fn marks_across(shape: Shape) -> usize {
+    (shape.size() - 1).isqrt() + 1
+}
+
+/// Draws a puzzle; or its answer, with the clues' cells shaded.
+pub(crate) fn grid(page: &mut Page, square: Square, puzzle: &Puzzle, answer: Option<&Grid>) {
+    let (shape, symbols) = (puzzle.shape(), puzzle.symbols());
+    let (size, across) = (shape.size(), marks_across(shape));
+    // All the symbols are set in one size, at which the widest fits.
+    let style_for = |side: f32, share: f32, shade: f32| {
+        let style = Style { size: side * share, shade, anchor: Anchor::Middle };
+        symbols.iter().fold(style, |style, name| style.fitting(&visible(name), side * 0.76))
+    };
+    let side = square.side / size as f32;
+    let large = style_for(side, if side < 18.0 { 0.72 } else { 0.62 }, 0.0);
+    let small = style_for(side * 0.9 / across as f32, 0.9, 0.25);
+
+    for cell in 0..shape.cell_count() {
+        let (at, clue) = (square.part(cell, size), puzzle.clues().get(cell));
+        if answer.is_some() && clue.is_some() {
+            page.block((at.x, at.y), (side, side), 0.88);
+        }
+        if let Some(value) = answer.map_or(clue, |answer| answer.get(cell)) {
+            at.write(page, large, symbols.name(value));
+        } else if puzzle.marks(cell) != Candidates::all(size) {
+            let inner = Square { x: at.x + side * 0.05, y: at.y + side * 0.05, side: side * 0.9 };
+            for value in puzzle.marks(cell).iter() {
+                inner.part(usize::from(value) - 1, across).write(page, small, symbols.name(value));
+            }
+        }
+    }
+
+    let (thin, thick) = ((side / 60.0).clamp(0.3, 0.6), (side / 16.0).clamp(1.1, 2.2));
+    rules(page, square, size, (1, 1), thin, 0.45);
+    rules(page, square, size, (shape.box_height(), shape.box_width()), thick, 0.0);
+}
+
+/// Rules the grid after every so many rows and columns.
+fn rules(
+    page: &mut Page,
+    square: Square,
+    size: usize,
+    every: (usize, usize),
+    weight: f32,
+    shade: f32,
+) {
+    let (x, y, length) = (square.x - weight / 2.0, square.y - weight / 2.0, square.side + weight);
+    let offsets =
+        |step| (0..=size).step_by(step).map(|line| square.side * line as f32 / size as f32);
+    for offset in offsets(every.0) {
+        page.block((x, y + offset), (length, weight), shade);
+    }
+    for offset in offsets(every.1) {
+        page.block((x + offset, y), (weight, length), shade);
+    }
+}
