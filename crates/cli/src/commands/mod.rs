@@ -1,0 +1,32 @@
+//! The commands. Each has a file with its `Args` and its `run`.
+
+mod check;
+mod convert;
+mod count;
+mod manual;
+mod solve;
+
+use crate::status::{Result, Status};
+
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Command {
+    Solve(solve::Args),
+    Count(count::Args),
+    Check(check::Args),
+    Convert(convert::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
+}
+
+impl Command {
+    pub(crate) fn run(&self) -> Result<Status> {
+        match self {
+            Self::Solve(args) => solve::run(args),
+            Self::Count(args) => count::run(args),
+            Self::Check(args) => check::run(args),
+            Self::Convert(args) => convert::run(args),
+            Self::Completions(args) => manual::completions(args),
+            Self::Man(args) => manual::man(args),
+        }
+    }
+}

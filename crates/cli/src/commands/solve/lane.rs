@@ -1,0 +1,53 @@
+//! The fast lane for files of plain 9×9 lines, where the kernel is so quick that parsing and
+//! printing would otherwise take most of the time. It writes just what the general path would.
+
+use quadrille::formats::NineLines;
+use quadrille_sudoku::{Engine, batch};
+
+use crate::pipeline::Sheet;
+use crate::report::Outcome;
+
+/// Solves the lines, and leaves to `general` those that need a message on standard error.
+pub(super) fn solve(
+    lines: &NineLines,
+    sheet: &mut Sheet,
+    mut general: impl FnMut(usize, &mut Sheet),
+) {
+    let puzzles = lines.values();
+    let mut text = Vec::with_capacity(82 * puzzles.len());
+    let (mut unique, mut multiple) = (0, 0);
+    batch::solve(&puzzles, |at, solutions| match solutions {
+        [only] if *only != puzzles[at] => {
+            push_digits(&mut text, only, b'\n');
+            unique += 1;
+        }
+        [first, second] => {
+            text.extend_from_slice(&lines.text(at));
+            for part in ["\t", Outcome::Multiple.words(), "\t"] {
+                text.extend_from_slice(part.as_bytes());
+            }
+            push_digits(&mut text, first, b'\t');
+            push_digits(&mut text, second, b'\n');
+            multiple += 1;
+        }
+        _ => {
+            flush(&mut text, sheet);
+            general(at, sheet);
+        }
+    });
+    flush(&mut text, sheet);
+    sheet.record(Outcome::Unique, unique);
+    sheet.record(Outcome::Multiple, multiple);
+    sheet.totals.add_steps(Engine::Bits.name(), None);
+}
+
+fn push_digits(text: &mut Vec<u8>, values: &[u8; 81], end: u8) {
+    let mut line = [end; 82];
+    line.iter_mut().zip(values).for_each(|(byte, value)| *byte = value | b'0');
+    text.extend_from_slice(&line);
+}
+
+fn flush(text: &mut Vec<u8>, sheet: &mut Sheet) {
+    sheet.text.push_str(str::from_utf8(text).expect("the lane writes only ASCII"));
+    text.clear();
+}

@@ -1,0 +1,492 @@
+//! Tells the formats apart, a line at a time, and hands each puzzle to the right reader.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+use std::rc::Rc;
+use std::{fmt, mem};
+
+use quadrille_sudoku::{Shape, Symbols};
+
+use super::alphabet::parse_symbols;
+use super::draft::Draft;
+use super::fault::BadPuzzle;
+use super::grid::{self, Found};
+use super::json::{self, Document, NotJson};
+use super::lines::{self, NineLines};
+use super::row::{Kind, Row, is_comment};
+use super::source::{Cursor, MAX_DOCUMENT, MAX_LINE, Passage, Source, Trouble};
+use super::{Entry, Format, Options, size_of_grid, sized, solo, table, xml};
+
+/// The most lines in a row that may hold no puzzle.
+const MAX_SKIPPED_LINES: usize = 100_000;
+
+/// Words in a title that announce other rules.
+const OTHER_RULES: &[(&str, &str)] = &[
+    ("killer", "killer"),
+    ("jigsaw", "jigsaw"),
+    ("irregular", "jigsaw"),
+    ("diagonal", "diagonal"),
+    ("x", "diagonal"),
+    ("thermo", "thermometer"),
+    ("thermometer", "thermometer"),
+    ("hyper", "hyper"),
+];
+
+/// One or more puzzles, in input order.
+#[derive(Debug)]
+pub enum Piece {
+    /// A puzzle that has been parsed.
+    Entry(Entry),
+    /// Plain 9×9 lines, for the receiver to parse.
+    Lines(NineLines),
+}
+
+impl Piece {
+    /// How many puzzles it holds.
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Entry(_) => 1,
+            Self::Lines(lines) => lines.count(),
+        }
+    }
+
+    /// Its puzzles.
+    pub fn into_entries(self) -> impl Iterator<Item = Entry> {
+        let (entry, lines) = match self {
+            Self::Entry(entry) => (Some(entry), None),
+            Self::Lines(lines) => (None, Some(lines)),
+        };
+        let lines =
+            lines.into_iter().flat_map(|lines| (0..lines.count()).map(move |at| lines.entry(at)));
+        entry.into_iter().chain(lines)
+    }
+}
+
+/// What the text since the last puzzle has said about the next one.
+#[derive(Default)]
+struct Preamble {
+    /// Numbers on lines of their own, of which the last two may be a box's height and width.
+    numbers: Vec<usize>,
+    /// From `# box:` and `# symbols:` lines.
+    declared: Options,
+    other_rules: Option<Box<BadPuzzle>>,
+}
+
+/// Reads the puzzles of one input, in bounded memory.
+pub struct Reader<'a> {
+    source: Source<'a>,
+    options: Options,
+    preamble: Preamble,
+    ready: VecDeque<Entry>,
+    json: Option<Document>,
+    xml: xml::Games,
+    /// Text before this offset has been tried as JSON.
+    tried_json: usize,
+    /// Inside a section of an `.sdk` file, whether it is `[Puzzle]`.
+    in_puzzle_section: Option<bool>,
+    /// The size of the last puzzle, and whether it was on one line.
+    last: Option<(usize, bool)>,
+    /// The first line that looked like a row but was part of no grid.
+    stray: Option<Box<BadPuzzle>>,
+    finished: bool,
+}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("at", &self.source.at).finish_non_exhaustive()
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// Reads nothing until a piece is asked for.
+    pub fn new(input: impl Read + Send + 'a, options: Options) -> Self {
+        Self {
+            source: Source::new(input),
+            options,
+            preamble: Preamble::default(),
+            ready: VecDeque::new(),
+            json: None,
+            xml: xml::Games::default(),
+            tried_json: 0,
+            in_puzzle_section: None,
+            last: None,
+            stray: None,
+            finished: false,
+        }
+    }
+
+    /// Changes how the rest is read.
+    pub fn set_options(&mut self, options: Options) {
+        self.options = options;
+    }
+
+    /// Whether there is more at hand, so that the next piece is unlikely to wait for input.
+    pub fn has_more(&self) -> bool {
+        !self.ready.is_empty() || self.json.is_some() || self.source.has_line()
+    }
+
+    /// How many bytes have been dealt with.
+    pub fn position(&self) -> usize {
+        self.source.at.offset
+    }
+
+    /// The next puzzles, `most` of them at most. An input with no puzzle gives one bad entry.
+    ///
+    /// # Errors
+    /// Only those of the input itself.
+    pub fn next_piece(&mut self, most: usize) -> io::Result<Option<Piece>> {
+        loop {
+            let from_json = |json: &mut Document| json.next(&self.options);
+            let entry = self.ready.pop_front().or_else(|| self.json.as_mut().and_then(from_json));
+            if let Some(mut entry) = entry.or_else(|| self.xml.next(&self.options)) {
+                let size = entry.puzzle.as_ref().map_or(0, |puzzle| puzzle.shape().size());
+                if let Err(bad) = &mut entry.puzzle
+                    && bad.text.is_empty()
+                {
+                    bad.text = self.source.text(self.source.kept, self.source.at.offset);
+                }
+                let size = if size == 0 { self.last.map_or(0, |last| last.0) } else { size };
+                self.found(size, entry.style.format == Format::Line);
+                return Ok(Some(Piece::Entry(entry)));
+            }
+            self.json = None;
+            if self.finished {
+                return Ok(None);
+            } else if let Some(lines) = self.step(most)? {
+                self.found(9, true);
+                return Ok(Some(Piece::Lines(lines)));
+            }
+        }
+    }
+
+    fn found(&mut self, size: usize, on_one_line: bool) {
+        self.last = Some((size, on_one_line));
+        self.source.kept = self.source.at;
+        self.preamble = Preamble::default();
+    }
+
+    /// Whether `--from` allows one of these formats.
+    fn allows(&self, formats: &[Format]) -> bool {
+        self.options.from.is_none_or(|from| formats.contains(&from))
+    }
+
+    /// Whether 81 digits can only be the plain puzzle that they seem to be.
+    fn takes_nine_lines(&self) -> bool {
+        let plain = |options: &Options| {
+            options.symbols.as_ref().is_none_or(|symbols| *symbols == Symbols::numbers(9))
+                && options.shape.is_none_or(|shape| shape.size() == 9)
+        };
+        self.allows(&[Format::Line, Format::Csv])
+            && plain(&self.options)
+            && plain(&self.preamble.declared)
+            && self.preamble.other_rules.is_none()
+            && self.in_puzzle_section != Some(false)
+    }
+
+    /// Deals with at least one line, or finishes.
+    fn step(&mut self, most: usize) -> io::Result<Option<NineLines>> {
+        let head = self.source.head();
+        let head = &head[head.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()..];
+        let (is_json, is_xml, is_bracket) =
+            (json::starts(head), xml::starts(head), head.starts_with(b"["));
+        if self.takes_nine_lines()
+            && !self.options.answers
+            && let Some(lines) = NineLines::take(&mut self.source, most)
+        {
+            return Ok(Some(lines));
+        }
+        let surely_json = matches!(self.options.from, Some(Format::Json | Format::Ipuz));
+        let is_json =
+            (is_json && self.options.from.is_none()) || (surely_json && (is_json || is_bracket));
+        if self.source.at.line - self.source.kept.line > MAX_SKIPPED_LINES {
+            let message =
+                format!("found no puzzle in {MAX_SKIPPED_LINES} lines, and read no further");
+            self.refuse(BadPuzzle::new(self.source.kept.line, message));
+        } else if is_xml && self.allows(&[Format::OpenSudoku]) {
+            self.xml = xml::Games::read(&mut self.source);
+        } else if is_json && self.source.at.offset >= self.tried_json {
+            match Document::read(&mut self.source, surely_json) {
+                Ok(document) => self.json = Some(document),
+                Err(NotJson::Literal(end)) => self.tried_json = end,
+                Err(NotJson::Bad(bad)) => self.ready.push_back(Entry::bad(bad, Format::Json)),
+            }
+            if matches!(self.source.trouble, Some(Trouble::LargeDocument)) && self.json.is_none() {
+                self.finish()?;
+            }
+        } else {
+            let mut next = self.source.at;
+            match self.source.line(&mut next) {
+                Some(line) => return Ok(self.text_line(&line, next)),
+                None => self.finish()?,
+            }
+        }
+        Ok(None)
+    }
+
+    /// Deals with what starts on `line`, which ends at `next`.
+    fn text_line(&mut self, line: &Rc<Passage>, next: Cursor) -> Option<NineLines> {
+        let start = self.source.at.offset;
+        let text = line.text.trim();
+        let mut lines = None;
+        if self.skips_section(text)
+            || (text.is_empty() && !line.text.contains('\t'))
+            || self.numbers(text, next)
+        {
+        } else if let Some(draft) = solo::read(line).filter(|_| self.allows(&[Format::Solo])) {
+            self.push(draft, Format::Solo);
+        } else if !self.declaration(text) {
+            lines = self.cells(line, next);
+        }
+        if self.source.at.offset == start {
+            self.source.at = next;
+        }
+        lines
+    }
+
+    /// Follows the `[Sections]` of an `.sdk` file. True for a line that is in no puzzle.
+    fn skips_section(&mut self, text: &str) -> bool {
+        let name = text.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
+        if let Some(name) =
+            name.filter(|name| name.len() > 3 && name.chars().all(char::is_alphabetic))
+        {
+            let is_puzzle = name.eq_ignore_ascii_case("puzzle");
+            self.in_puzzle_section =
+                (is_puzzle || self.in_puzzle_section.is_some()).then_some(is_puzzle);
+            return true;
+        }
+        self.in_puzzle_section == Some(false)
+    }
+
+    /// Deals with a line of one or two small numbers: a size, a box size or a box shape.
+    fn numbers(&mut self, text: &str, next: Cursor) -> bool {
+        let number = |token: &str| {
+            token.parse::<u8>().ok().filter(|_| token.len() < 3 || !token.starts_with('0'))
+        };
+        let numbers: Option<Vec<_>> = text.split_whitespace().take(3).map(number).collect();
+        let Some(numbers) = numbers.filter(|numbers| matches!(numbers.len(), 1 | 2)) else {
+            return false;
+        };
+        if numbers.len() == 2 && self.last.is_some_and(|last| last.0 == 4) && text.len() > 4 {
+            return false;
+        } else if let [box_size @ 2..=6] = numbers[..]
+            && self.allows(&[Format::Spaced])
+            && let Some(draft) = grid::wrapped(&mut self.source, next, box_size.into())
+        {
+            self.push(Ok(draft), Format::Spaced);
+        } else if self.allows(&[Format::Sized])
+            && let Some(header) = {
+                let at = self.source.at;
+                sized::header(&mut self.source, at, &self.options)
+            }
+        {
+            let entry = sized::read(&mut self.source, &header, &self.options);
+            self.push_entry(entry);
+        } else if numbers.len() == 2
+            && text.len() == 5
+            && !text.contains("  ")
+            && numbers[0] != numbers[1]
+        {
+            return false; // Four packed cells, as in `12 04`.
+        }
+        self.preamble.numbers.extend(numbers.into_iter().map(usize::from));
+        true
+    }
+
+    /// Takes in `# box: 3x2` or `# symbols: A B C D`, perhaps as the first field of a CSV row.
+    fn declaration(&mut self, text: &str) -> bool {
+        let unquoted = text
+            .strip_prefix('"')
+            .and_then(|text| text.trim_end_matches([',', ';']).strip_suffix('"'));
+        let text = unquoted.map_or_else(|| text.into(), |text| text.replace("\"\"", "\""));
+        let value = |name| text.strip_prefix(name);
+        let padding = [',', ';', '\t'];
+        if let Some(shape) =
+            value("# box: ").and_then(|text| text.trim_end_matches(padding).parse().ok())
+        {
+            self.preamble.declared.shape = Some(shape);
+        } else if let Some(names) = value("# symbols: ")
+            && let Ok(symbols) =
+                parse_symbols(names.strip_suffix(",,").map_or(names, |n| n.trim_end_matches(',')))
+        {
+            self.preamble.declared.symbols = Some(symbols);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Deals with a line that is a puzzle, starts a grid, or is only text.
+    fn cells(&mut self, line: &Rc<Passage>, next: Cursor) -> Option<NineLines> {
+        let options = self.settings();
+        if !self.allows(&[
+            Format::Line,
+            Format::Spaced,
+            Format::Grid,
+            Format::Sdk,
+            Format::Ss,
+            Format::Marks,
+            Format::Csv,
+        ]) {
+            return None;
+        }
+        if let Some(field) = lines::field(line, &options) {
+            if let Some(lines) = NineLines::one(&field).filter(|_| self.takes_nine_lines()) {
+                return Some(lines);
+            } else if let Some(entry) = lines::pencil_marks(&field.text, line.line) {
+                self.push_entry(entry);
+                return None;
+            }
+        }
+        if let Some((cells, packed)) = lines::cells(line, &options)
+            && self.is_whole_puzzle(cells.len(), packed, &options)
+        {
+            self.push(lines::draft(cells, packed), Format::Line);
+            return None;
+        }
+        let symbols = options.symbols.as_ref();
+        let row = Row::new(Rc::clone(line), symbols);
+        let found = match row.kind {
+            Kind::Cells if row.delimiter.is_some() => {
+                table::read(&mut self.source, symbols, options.shape.map(|shape| shape.size()))
+            }
+            Kind::Cells | Kind::Dashes if !is_comment(&line.text) || symbols.is_some() => {
+                vec![grid::read(&mut self.source, symbols, self.last.map_or(0, |last| last.0))]
+            }
+            _ => {
+                self.source.at = next;
+                self.title(line);
+                vec![]
+            }
+        };
+        for found in found {
+            match found {
+                Found::Grid(draft) => self.push(Ok(draft), Format::Spaced),
+                Found::Bad(bad, format) => self.push(Err(bad), format),
+                Found::Stray(fault) => self.stray = self.stray.take().or(fault),
+            }
+        }
+        None
+    }
+
+    /// Whether a line of `count` cells is meant as a whole puzzle.
+    fn is_whole_puzzle(&mut self, count: usize, packed: bool, options: &Options) -> bool {
+        let size =
+            options.shape.map(|shape| shape.size()).or(options.symbols.as_ref().map(|s| s.size()));
+        // In a file of small puzzles, a line of about the same length is one more, sound or not.
+        let follows = self
+            .last
+            .is_some_and(|(size, on_one_line)| on_one_line && count.abs_diff(size * size) <= 3);
+        match options.from {
+            Some(Format::Line) => true,
+            _ if count > 50 => true,
+            Some(Format::Csv) | None if follows && self.source.at.line == self.source.kept.line => {
+                true
+            }
+            Some(Format::Csv) | None if size_of_grid(count).is_some() => match size {
+                Some(size) => size != count,
+                None => lines::is_small_puzzle(&mut self.source, count, options),
+            },
+            _ => packed && (follows || (count > super::MAX_SIZE + 2 && count != 49)),
+        }
+    }
+
+    /// Looks in a title for the name of other rules, alone or next to the word "Sudoku".
+    fn title(&mut self, line: &Passage) {
+        if line.text.starts_with("N4Ig") || line.text.contains("f-puzzles.com/?load") {
+            let fault =
+                BadPuzzle::in_line(line, "f-puzzles links are not read: they can hold other rules");
+            self.push(
+                Err(fault.help("export the clues as a line of 81 characters")),
+                Format::Spaced,
+            );
+            return;
+        }
+        let text = line.text.to_lowercase();
+        let words: Vec<_> = text
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|w| w.contains(char::is_alphabetic))
+            .take(50)
+            .collect();
+        let named = |word: &str| match words[..] {
+            [only] => only == word && word != "x",
+            _ => words.windows(2).any(|pair| pair == [word, "sudoku"] || pair == ["sudoku", word]),
+        };
+        if let Some((_, rules)) =
+            OTHER_RULES.iter().find(|(word, _)| named(word) && self.options.from.is_none())
+        {
+            let help = "to read it as a classic puzzle anyway, name its format with --from";
+            self.preamble.other_rules = Some(BadPuzzle::other_rules(line.line, rules).help(help));
+        }
+    }
+
+    /// The options, with what the preamble declares filling the gaps.
+    fn settings(&self) -> Options {
+        let declared = &self.preamble.declared;
+        let symbols = self.options.symbols.clone().or_else(|| declared.symbols.clone());
+        Options { shape: self.options.shape.or(declared.shape), symbols, ..self.options }
+    }
+
+    fn push(&mut self, draft: Result<Draft, Box<BadPuzzle>>, format: Format) {
+        let entry = match draft {
+            Ok(mut draft) => {
+                if let [.., height, width] = self.preamble.numbers[..]
+                    && height * width == draft.size
+                {
+                    draft.shape = Shape::new(height, width).ok().or(draft.shape);
+                }
+                draft.finish(&self.settings())
+            }
+            Err(bad) => Entry::bad(bad, format),
+        };
+        self.push_entry(entry);
+    }
+
+    fn push_entry(&mut self, mut entry: Entry) {
+        if let Some(refusal) = self.preamble.other_rules.take() {
+            entry.puzzle = Err(refusal);
+        }
+        self.ready.push_back(entry);
+    }
+
+    /// Ends the input with a fault, without repeating text that is not fit to show.
+    fn refuse(&mut self, fault: Box<BadPuzzle>) {
+        self.source.kept = self.source.at;
+        self.ready.push_back(Entry::bad(fault, Format::Sized));
+        self.finished = true;
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
+        self.finished = true;
+        let mib = |bytes: usize| bytes >> 20;
+        match self.source.trouble.take() {
+            Some(Trouble::Io(error)) => return Err(error),
+            Some(Trouble::Binary { line }) => {
+                let fault = BadPuzzle::new(line, "this is not a text file: it holds a NUL byte");
+                self.refuse(fault.help("save a spreadsheet as CSV, and a document as plain text"));
+            }
+            Some(Trouble::LongLine { line }) => {
+                self.refuse(BadPuzzle::new(
+                    line,
+                    format!("this line is longer than {} MiB", mib(MAX_LINE)),
+                ));
+            }
+            Some(Trouble::LargeDocument) => {
+                let message = format!("this document is larger than {} MiB", mib(MAX_DOCUMENT));
+                let help = "a file with a puzzle on each line, plain or JSON, may be of any size";
+                self.refuse(BadPuzzle::new(self.source.kept.line, message).help(help));
+            }
+            None if self.last.is_none() => {
+                let fault = mem::take(&mut self.preamble.other_rules).or(self.stray.take());
+                let fault = fault.unwrap_or_else(|| match self.options.from {
+                    Some(format) => BadPuzzle::new(1, format!("found no puzzle in the {format} format"))
+                        .help("without --from, the format is detected"),
+                    None => BadPuzzle::new(1, "found no puzzle")
+                        .help("expected rows of cells, or a puzzle a line; --symbols declares unusual symbols"),
+                });
+                self.ready.push_back(Entry::bad(fault, Format::Sized));
+            }
+            None => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,476 @@
+//! Puzzles and grids to text.
+
+use std::fmt::Write;
+
+use quadrille_sudoku::{Candidates, Grid, Puzzle, Shape, Symbols};
+use unicode_width::UnicodeWidthStr;
+
+use super::alphabet::listed;
+use super::{Format, Options, read_puzzles, solo};
+
+/// What comes before the games of an OpenSudoku file.
+pub const XML_HEADER: &str =
+    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n  <name>Quadrille</name>\n";
+/// What comes after them.
+pub const XML_FOOTER: &str = "</opensudoku>\n";
+
+/// A format would lose part of a puzzle.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("the {format} format cannot hold {what}; {advice}")]
+pub struct CannotHold {
+    format: Format,
+    what: String,
+    advice: &'static str,
+}
+
+/// A format, and the choices that it leaves open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Style {
+    /// The format.
+    pub format: Format,
+    blank: char,
+    /// Whether `# box:` and `# symbols:` lines come first.
+    declares: bool,
+}
+
+impl From<Format> for Style {
+    fn from(format: Format) -> Self {
+        let blank = match format {
+            Format::Sized => '-',
+            Format::OpenSudoku => '0',
+            _ => '.',
+        };
+        Self { format, blank, declares: false }
+    }
+}
+
+/// Writes a puzzle as a whole file.
+///
+/// # Errors
+/// The text would not be read back as the same puzzle.
+pub fn write_puzzle(puzzle: &Puzzle, format: Format) -> Result<String, CannotHold> {
+    Ok(Style::holding(puzzle, format)?.document(puzzle))
+}
+
+impl Style {
+    /// The style in which `format` holds all of `puzzle`.
+    ///
+    /// Rather than keep a second account of what each reader accepts, this writes the puzzle and
+    /// reads it back. The sized format is read back with its box shape given, as it always must be.
+    ///
+    /// # Errors
+    /// The format cannot hold the puzzle's size, box shape, symbols or pencil marks.
+    pub fn holding(puzzle: &Puzzle, format: Format) -> Result<Self, CannotHold> {
+        let (shape, symbols) = (puzzle.shape(), puzzle.symbols());
+        let refuse = |what: String, advice| Err(CannotHold { format, what, advice });
+        let plain = Self::from(format);
+        let digits = symbols.iter().zip(b'1'..).all(|(name, digit)| name.as_bytes() == [digit]);
+        let classic = shape.size() == 9 && digits;
+        if (classic && !puzzle.has_marks()) || format == Format::Json {
+            return Ok(plain);
+        } else if format == Format::OpenSudoku && shape.size() != 9 {
+            return refuse(format!("a {0}×{0} grid", shape.size()), "use --to json or --to grid");
+        } else if puzzle.has_marks()
+            && !(format == Format::Marks || (format == Format::Line && classic))
+        {
+            return refuse("pencil marks".into(), "use --to marks or --to json");
+        }
+        let options =
+            Options { shape: (format == Format::Sized).then_some(shape), ..Options::default() };
+        let read_back = |style: Self| {
+            let text = style.document(puzzle);
+            let mut entries = read_puzzles(text.as_bytes(), &options);
+            entries.next().filter(|_| entries.next().is_none())?.puzzle.ok()
+        };
+        let copy = read_back(plain);
+        let declaring = Self { declares: true, ..plain };
+        let may_declare =
+            matches!(format, Format::Spaced | Format::Grid | Format::Marks | Format::Csv);
+        if copy.as_ref().is_some_and(|copy| same(copy, puzzle))
+            && (classic || format != Format::OpenSudoku)
+        {
+            Ok(plain)
+        } else if may_declare && read_back(declaring).is_some_and(|copy| same(&copy, puzzle)) {
+            Ok(declaring)
+        } else if copy
+            .is_some_and(|copy| copy.shape() != shape && copy.shape().size() == shape.size())
+        {
+            refuse(format!("{shape} boxes"), "use --to grid or --to json")
+        } else {
+            let advice = "use --to sized or --to json, or change them with convert --relabel";
+            refuse(format!("this puzzle's symbols ({})", super::escape(&listed(symbols))), advice)
+        }
+    }
+
+    /// Writes blanks as the input did, where the format has a choice.
+    pub(super) fn keep_blank(&mut self, blank: char) {
+        if matches!(
+            self.format,
+            Format::Line | Format::Spaced | Format::Grid | Format::Sdk | Format::Ss
+        ) {
+            self.blank = blank;
+        }
+    }
+
+    /// Whether each puzzle takes one line, so that no empty line is needed between two.
+    pub fn is_one_line(self) -> bool {
+        use Format::{Ipuz, Json, Line, OpenSudoku, Solo};
+        matches!(self.format, Line | Json | Ipuz | OpenSudoku | Solo)
+    }
+
+    fn document(self, puzzle: &Puzzle) -> String {
+        let mut text = String::new();
+        self.push_puzzle(&mut text, puzzle);
+        if self.format == Format::OpenSudoku {
+            [XML_HEADER, &text, XML_FOOTER].concat()
+        } else {
+            text
+        }
+    }
+
+    /// Appends a puzzle, with its pencil marks. OpenSudoku's header and footer are left out.
+    pub fn push_puzzle(self, out: &mut String, puzzle: &Puzzle) {
+        match self.format {
+            Format::Json => {
+                out.push('{');
+                push_json_fields(out, puzzle);
+                out.push_str("}\n");
+            }
+            Format::Line if puzzle.has_marks() => {
+                for marks in (0..puzzle.shape().cell_count()).map(|cell| possible(puzzle, cell)) {
+                    let name = |value| {
+                        if marks.contains(value) { puzzle.symbols().name(value) } else { "." }
+                    };
+                    out.extend((1..=puzzle.shape().size() as u8).map(name));
+                }
+                out.push('\n');
+            }
+            Format::Marks if puzzle.has_marks() => {
+                self.push_declarations(out, puzzle.shape(), puzzle.symbols());
+                let cells: Vec<_> =
+                    (0..puzzle.shape().cell_count()).map(|cell| marks_text(puzzle, cell)).collect();
+                let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(1);
+                Frame::ASCII.draw(out, puzzle.shape(), width, |out, cell| {
+                    out.push_str(&cells[cell]);
+                    pad(out, width - cells[cell].width());
+                });
+            }
+            _ => self.push_grid(out, puzzle.clues(), puzzle.symbols()),
+        }
+    }
+
+    /// Appends a grid, such as a solution.
+    pub fn push_grid(self, out: &mut String, grid: &Grid, symbols: &Symbols) {
+        let shape = grid.shape();
+        let size = shape.size();
+        let mut blank = [0; 4];
+        let blank = &*self.blank.encode_utf8(&mut blank);
+        let mut names = [blank; super::MAX_SIZE + 1];
+        names[1..].iter_mut().zip(symbols.iter()).for_each(|(slot, name)| *slot = name);
+        let name = |value: &u8| names[usize::from(*value)];
+        let width = || symbols.iter().map(str::width).max().unwrap_or(1).max(1);
+        let aligned = |out: &mut String, value: &u8, width: usize| {
+            pad(out, width.saturating_sub(name(value).width()));
+            out.push_str(name(value));
+        };
+        self.push_declarations(out, shape, symbols);
+        match self.format {
+            Format::Line => {
+                push_packed(out, grid.values(), &names[..=size]);
+                out.push('\n');
+            }
+            Format::Sized | Format::Spaced => {
+                let mut width = width();
+                if self.format == Format::Sized {
+                    let _ = writeln!(out, "{size}\n{}", listed(symbols));
+                    width = 0;
+                }
+                for (cell, value) in grid.values().iter().enumerate() {
+                    aligned(out, value, width);
+                    out.push(if (cell + 1) % size == 0 { '\n' } else { ' ' });
+                }
+            }
+            Format::Grid | Format::Marks => {
+                let width = width();
+                Frame::ASCII
+                    .draw(out, shape, width, |out, cell| aligned(out, &grid.values()[cell], width));
+            }
+            Format::Sdk | Format::Ss => {
+                let (height, width) = match self.format {
+                    Format::Ss => (shape.box_height(), shape.box_width()),
+                    _ => (size, size),
+                };
+                for (at, row) in grid.values().chunks(size).enumerate() {
+                    if at > 0 && at % height == 0 {
+                        let _ = writeln!(out, "{}", "-".repeat(size + size / width - 1));
+                    }
+                    for cells in row.chunks(width) {
+                        push_packed(out, cells, &names[..=size]);
+                        out.push('|');
+                    }
+                    out.pop();
+                    out.push('\n');
+                }
+            }
+            Format::Csv => {
+                let field =
+                    |value: &u8| if *value == 0 { String::new() } else { as_text(name(value)) };
+                let rows = grid.values().chunks(size).map(|row| row.iter().map(field).collect());
+                push_csv(out, rows, csv::QuoteStyle::Necessary);
+            }
+            Format::Json => {
+                out.push('{');
+                push_json_header(out, shape, symbols);
+                push_json_grid(out, grid, symbols);
+                out.push_str("}\n");
+            }
+            Format::Ipuz => push_ipuz(out, grid, symbols, None, None),
+            Format::OpenSudoku => {
+                let data: String = grid.values().iter().map(name).collect();
+                let _ = writeln!(out, "  <game data=\"{}\"/>", quick_xml::escape::escape(data));
+            }
+            Format::Solo => solo::push(out, grid),
+        }
+    }
+
+    fn push_declarations(self, out: &mut String, shape: Shape, symbols: &Symbols) {
+        if self.declares {
+            let lines = [format!("# box: {shape}"), format!("# symbols: {}", listed(symbols))];
+            if self.format == Format::Csv {
+                push_csv(out, lines.into_iter().map(|line| vec![line]), csv::QuoteStyle::Always);
+            } else {
+                let _ = writeln!(out, "{}", lines.join("\n"));
+            }
+        }
+    }
+}
+
+/// Appends the names of `values` with nothing between them. `names[0]` is the blank.
+fn push_packed(out: &mut String, values: &[u8], names: &[&str]) {
+    if names.iter().all(|name| name.len() == 1) {
+        // Masking tells the compiler that each character is one byte.
+        out.extend(
+            values.iter().map(|&value| char::from(names[usize::from(value)].as_bytes()[0] & 0x7F)),
+        );
+    } else {
+        out.extend(values.iter().map(|&value| names[usize::from(value)]));
+    }
+}
+
+fn pad(out: &mut String, spaces: usize) {
+    out.extend(std::iter::repeat_n(' ', spaces));
+}
+
+/// A spreadsheet takes a field that starts with `=`, `+`, `-` or `@` for a formula.
+fn as_text(name: &str) -> String {
+    if name.starts_with(['=', '+', '-', '@', '\'']) { format!("'{name}") } else { name.into() }
+}
+
+fn push_csv(out: &mut String, rows: impl Iterator<Item = Vec<String>>, quotes: csv::QuoteStyle) {
+    let mut csv = csv::WriterBuilder::new().quote_style(quotes).from_writer(Vec::new());
+    // Writing to memory cannot fail.
+    rows.for_each(|row| drop(csv.write_record(row)));
+    out.push_str(&String::from_utf8_lossy(&csv.into_inner().unwrap_or_default()));
+}
+
+/// The values that a cell's clue and pencil marks allow.
+fn possible(puzzle: &Puzzle, cell: usize) -> Candidates {
+    let clue = puzzle.clues().get(cell);
+    puzzle.marks(cell).iter().filter(|&value| clue.is_none_or(|clue| clue == value)).collect()
+}
+
+/// Whether two puzzles say the same, counting a lone pencil mark as a clue.
+fn same(a: &Puzzle, b: &Puzzle) -> bool {
+    a.shape() == b.shape()
+        && a.symbols().iter().eq(b.symbols().iter())
+        && (0..a.shape().cell_count()).all(|cell| possible(a, cell) == possible(b, cell))
+}
+
+/// `<5>` for a clue; `128`, or `1/12/16` beyond the nine digits, for pencil marks.
+fn marks_text(puzzle: &Puzzle, cell: usize) -> String {
+    let symbols = puzzle.symbols();
+    let names: Vec<_> = possible(puzzle, cell).iter().map(|value| symbols.name(value)).collect();
+    let digits = symbols.iter().all(|name| matches!(name.as_bytes(), [b'1'..=b'9']));
+    match names[..] {
+        [name] if puzzle.clues().get(cell).is_some() => format!("<{name}>"),
+        [name] => format!("{name}/"),
+        [] => "/".into(),
+        _ => names.join(if digits { "" } else { "/" }),
+    }
+}
+
+fn push_json_string(out: &mut String, text: &str) {
+    if text.bytes().any(|byte| matches!(byte, b'"' | b'\\')) {
+        let _ = write!(out, "{}", serde_json::Value::from(text));
+    } else {
+        out.push('"');
+        out.push_str(text);
+        out.push('"');
+    }
+}
+
+fn push_list<T>(
+    out: &mut String,
+    items: impl IntoIterator<Item = T>,
+    mut push: impl FnMut(&mut String, T),
+) {
+    out.push('[');
+    for item in items {
+        push(out, item);
+        out.push(',');
+    }
+    if out.ends_with(',') {
+        out.pop();
+    }
+    out.push(']');
+}
+
+fn push_json_header(out: &mut String, shape: Shape, symbols: &Symbols) {
+    let _ = write!(out, "\"box\":[{},{}],\"symbols\":", shape.box_height(), shape.box_width());
+    push_list(out, symbols.iter(), push_json_string);
+    out.push_str(",\"puzzle\":");
+}
+
+/// Appends the fields `box`, `symbols`, `puzzle` and, if there are any, `marks`, without braces.
+pub fn push_json_fields(out: &mut String, puzzle: &Puzzle) {
+    let (shape, symbols) = (puzzle.shape(), puzzle.symbols());
+    push_json_header(out, shape, symbols);
+    push_json_grid(out, puzzle.clues(), symbols);
+    if puzzle.has_marks() {
+        let size = shape.size();
+        out.push_str(",\"marks\":");
+        push_list(out, 0..size, |out, row| {
+            push_list(
+                out,
+                (0..size).map(|column| puzzle.marks(row * size + column)),
+                |out, marks| {
+                    if marks == Candidates::all(size) {
+                        out.push_str("null");
+                    } else {
+                        push_list(
+                            out,
+                            marks.iter().map(|value| symbols.name(value)),
+                            push_json_string,
+                        );
+                    }
+                },
+            );
+        });
+    }
+}
+
+/// Appends a grid as a JSON list of rows, with a string for a symbol and `null` for a blank.
+pub fn push_json_grid(out: &mut String, grid: &Grid, symbols: &Symbols) {
+    // Where every symbol is one plain character, a cell is four bytes, just as `null` is.
+    let mut short = [*b"null,"; super::MAX_SIZE + 1];
+    let all_short = symbols.iter().zip(&mut short[1..]).all(|(name, slot)| match name.as_bytes() {
+        &[byte] if byte != b'"' && byte != b'\\' => {
+            *slot = [b'"', byte, b'"', b',', 0];
+            true
+        }
+        _ => false,
+    });
+    let rows = grid.values().chunks(grid.shape().size());
+    push_list(out, rows, |out, row| {
+        if all_short {
+            let (mut text, mut end) = ([b'['; 5 * super::MAX_SIZE + 1], 1);
+            for &value in row {
+                text[end..end + 5].copy_from_slice(&short[usize::from(value)]);
+                end += 4 + usize::from(value == 0);
+            }
+            text[end - 1] = b']';
+            out.push_str(str::from_utf8(&text[..end]).unwrap_or_default());
+        } else {
+            push_list(out, row, |out, &value| match value {
+                0 => out.push_str("null"),
+                _ => push_json_string(out, symbols.name(value)),
+            });
+        }
+    });
+}
+
+/// Appends an ipuz document, on one line.
+pub fn push_ipuz(
+    out: &mut String,
+    clues: &Grid,
+    symbols: &Symbols,
+    solution: Option<&Grid>,
+    notes: Option<&str>,
+) {
+    out.push_str(
+        r#"{"version":"http://ipuz.org/v2","kind":["http://ipuz.org/sudoku#1"],"boxes":true"#,
+    );
+    let charset = Some(symbols.iter().collect::<String>())
+        .filter(|all| all.chars().count() == symbols.size());
+    for (key, text) in [("charset", charset.as_deref()), ("notes", notes)] {
+        if let Some(text) = text {
+            let _ = write!(out, ",\"{key}\":");
+            push_json_string(out, text);
+        }
+    }
+    for (key, grid) in [("puzzle", Some(clues)), ("solution", solution)] {
+        let Some(grid) = grid else { continue };
+        let _ = write!(out, ",\"{key}\":");
+        push_list(out, grid.values().chunks(symbols.size()), |out, row| {
+            push_list(out, row, |out, &value| match value {
+                0 => out.push('0'),
+                _ if symbols.name(value) == value.to_string() => out.push_str(symbols.name(value)),
+                _ => push_json_string(out, symbols.name(value)),
+            });
+        });
+    }
+    out.push_str("}\n");
+}
+
+/// The characters that a grid's box lines are drawn with.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    horizontal: &'static str,
+    vertical: char,
+    /// The left, inner and right joints of the top, inner and bottom lines.
+    joints: [[char; 3]; 3],
+}
+
+impl Frame {
+    /// For files.
+    pub const ASCII: Self = Self { horizontal: "-", vertical: '|', joints: [['+'; 3]; 3] };
+    /// For terminals.
+    pub const UNICODE: Self = Self {
+        horizontal: "─",
+        vertical: '│',
+        joints: [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']],
+    };
+
+    /// Appends a framed grid. `push_cell` appends one cell, `width` columns wide.
+    pub fn draw(
+        self,
+        out: &mut String,
+        shape: Shape,
+        width: usize,
+        mut push_cell: impl FnMut(&mut String, usize),
+    ) {
+        let size = shape.size();
+        let rule = |out: &mut String, [left, inner, right]: [char; 3]| {
+            let side = self.horizontal.repeat((width + 1) * shape.box_width() + 1);
+            let _ = writeln!(
+                out,
+                "{left}{}{right}",
+                vec![side; shape.box_height()].join(&inner.to_string())
+            );
+        };
+        for row in 0..size {
+            if row % shape.box_height() == 0 {
+                rule(out, self.joints[usize::from(row > 0)]);
+            }
+            for column in 0..size {
+                if column % shape.box_width() == 0 {
+                    out.extend([self.vertical, ' ']);
+                }
+                push_cell(out, row * size + column);
+                out.push(' ');
+            }
+            out.extend([self.vertical, '\n']);
+        }
+        rule(out, self.joints[2]);
+    }
+}

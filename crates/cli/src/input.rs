@@ -1,0 +1,239 @@
+//! Where puzzles come from: files, standard input and the command line, as one stream.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use quadrille::formats::{Entry, Options, Piece, Reader, Style, read_puzzles};
+use quadrille_sudoku::Puzzle;
+
+use crate::args::InputArgs;
+use crate::progress;
+use crate::status::{Error, Result, Status};
+use crate::terminal::{self, Level};
+
+/// One puzzle, or one piece of bad input, and where it came from.
+#[derive(Debug)]
+pub(crate) struct Job<'a> {
+    /// Its place among all the puzzles, from 1.
+    pub index: u64,
+    /// The name of its file. Not escaped.
+    pub file: &'a str,
+    /// Whether it is the only one.
+    pub alone: bool,
+    pub entry: Entry,
+}
+
+/// Consecutive puzzles of one file, or the failure to read them.
+#[derive(Debug)]
+pub(crate) struct Part {
+    first_index: u64,
+    file: Arc<str>,
+    alone: bool,
+    pub piece: Result<Piece>,
+}
+
+impl Part {
+    /// The job for the puzzle at `offset` in this part.
+    pub(crate) fn job(&self, offset: usize, entry: Entry) -> Job<'_> {
+        Job { index: self.first_index + offset as u64, file: &self.file, alone: self.alone, entry }
+    }
+
+    pub(crate) fn is_alone(&self) -> bool {
+        self.alone
+    }
+
+    fn count(&self) -> usize {
+        self.piece.as_ref().map_or(0, Piece::count)
+    }
+}
+
+#[derive(Debug)]
+enum Origin {
+    Stdin,
+    File(PathBuf),
+    Text(String),
+}
+
+/// The puzzles of all the inputs, in order.
+#[derive(Debug)]
+pub(crate) struct Inputs {
+    origins: VecDeque<Origin>,
+    options: Options,
+    current: Option<(Arc<str>, Reader<'static>)>,
+    /// Parts that have been read early.
+    ahead: VecDeque<Part>,
+    count: u64,
+    /// The size of all the files, if it is known, and of those that are finished.
+    total_bytes: Option<u64>,
+    done_bytes: u64,
+}
+
+impl InputArgs {
+    /// The files that will be read, with `-` for standard input.
+    pub(crate) fn paths(&self) -> Vec<PathBuf> {
+        if self.files.is_empty() && self.puzzle.is_empty() {
+            vec!["-".into()]
+        } else {
+            self.files.clone()
+        }
+    }
+
+    pub(crate) fn open(&self) -> Inputs {
+        Inputs::new(self.paths(), &self.puzzle, self.options())
+    }
+
+    /// The one puzzle of the input and its style, for a command that cannot take several.
+    /// Notes and faults go to standard error.
+    #[allow(dead_code, reason = "for the commands that show one puzzle")]
+    pub(crate) fn one(&self) -> Result<(Puzzle, Style)> {
+        let mut inputs = self.open();
+        let (file, entry) = inputs.next_entry()?.ok_or(Error::Reported(Status::BadInput))?;
+        let puzzle = entry.puzzle.map_err(|bad| {
+            terminal::tell(&terminal::describe(&file, &bad));
+            Error::Reported(Status::BadInput)
+        })?;
+        if let Some((file, second)) = inputs.next_entry()? {
+            let line = second.line;
+            return Err(Error::Usage(format!(
+                "this command takes one puzzle, but {file} has another at line {line}"
+            )));
+        }
+        entry.notes.iter().for_each(|note| terminal::tell(&Level::Note.line(note)));
+        Ok((puzzle, entry.style))
+    }
+}
+
+impl Inputs {
+    pub(crate) fn new(paths: Vec<PathBuf>, texts: &[String], options: Options) -> Self {
+        let origin = |path: PathBuf| match path.to_str() {
+            Some("-") => Origin::Stdin,
+            Some(text) if !path.exists() && is_puzzle(text, &options) => Origin::Text(text.into()),
+            _ => Origin::File(path),
+        };
+        let size = |path: &PathBuf| Some(path.metadata().ok().filter(|data| data.is_file())?.len());
+        let total_bytes = paths.iter().map(size).sum();
+        let origins =
+            paths.into_iter().map(origin).chain(texts.iter().cloned().map(Origin::Text)).collect();
+        Self {
+            origins,
+            options,
+            current: None,
+            ahead: VecDeque::new(),
+            count: 0,
+            total_bytes,
+            done_bytes: 0,
+        }
+    }
+
+    /// Changes how the rest is read.
+    pub(crate) fn set_options(&mut self, options: Options) {
+        self.current.iter_mut().for_each(|(_, reader)| reader.set_options(options.clone()));
+        self.options = options;
+    }
+
+    /// Whether there is more than one puzzle. Call it before reading any.
+    pub(crate) fn has_several(&mut self) -> bool {
+        while self.count < 2
+            && let Some(part) = self.read(1)
+        {
+            self.ahead.push_back(part);
+        }
+        self.ahead.iter_mut().for_each(|part| part.alone = self.count < 2);
+        self.count > 1
+    }
+
+    /// About `most` puzzles, or fewer if the rest would have to be waited for.
+    pub(crate) fn next_parts(&mut self, most: usize) -> Option<Vec<Part>> {
+        let (mut parts, mut count, mut cells) = (Vec::new(), 0, 0);
+        // Parsed puzzles take far more room than lines do.
+        while count < most && cells < 1 << 16 {
+            let at_hand = self.current.as_ref().is_some_and(|(_, reader)| reader.has_more());
+            let may_read = at_hand || parts.is_empty();
+            let Some(part) =
+                self.ahead.pop_front().or_else(|| may_read.then(|| self.read(most - count))?)
+            else {
+                break;
+            };
+            count += part.count().max(1);
+            if let Ok(Piece::Entry(entry)) = &part.piece {
+                cells += entry
+                    .puzzle
+                    .as_ref()
+                    .map_or_else(|bad| bad.text.len(), |p| p.shape().cell_count());
+            }
+            parts.push(part);
+        }
+        (!parts.is_empty()).then_some(parts)
+    }
+
+    /// The next puzzle, and the name of its file.
+    pub(crate) fn next_entry(&mut self) -> Result<Option<(Arc<str>, Entry)>> {
+        let Some(part) = self.ahead.pop_front().or_else(|| self.read(1)) else { return Ok(None) };
+        Ok(part.piece?.into_entries().next().map(|entry| (part.file, entry)))
+    }
+
+    fn read(&mut self, most: usize) -> Option<Part> {
+        loop {
+            let (file, piece) = match &mut self.current {
+                Some((file, reader)) => {
+                    let piece = reader.next_piece(most);
+                    let (file, read) =
+                        (Arc::clone(file), self.done_bytes + reader.position() as u64);
+                    progress::set_percent(
+                        self.total_bytes.map_or(0, |total| 100 * read / total.max(1)),
+                    );
+                    if !matches!(piece, Ok(Some(_))) {
+                        (self.current, self.done_bytes) = (None, read);
+                    }
+                    let Some(piece) = piece.transpose() else { continue };
+                    (file, piece)
+                }
+                None => match open(self.origins.pop_front()?) {
+                    (file, Ok(input)) => {
+                        self.current = Some((file, Reader::new(input, self.options.clone())));
+                        continue;
+                    }
+                    (file, Err(error)) => (file, Err(error)),
+                },
+            };
+            let piece = piece.map_err(|error| Error::io(format!("cannot read {file}"), error));
+            let part = Part { first_index: self.count + 1, file, alone: false, piece };
+            self.count += part.count() as u64;
+            return Some(part);
+        }
+    }
+}
+
+fn open(origin: Origin) -> (Arc<str>, io::Result<Box<dyn Read + Send>>) {
+    match origin {
+        Origin::Stdin if io::stdin().is_terminal() => {
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            terminal::tell(&format!("Type or paste a puzzle, then press {end} on a new line.\n"));
+            // All of it is read first, so that results do not break into what is being typed.
+            let mut text = Vec::new();
+            let read =
+                io::stdin().take(quadrille::formats::MAX_DOCUMENT as u64).read_to_end(&mut text);
+            ("standard input".into(), read.map(|_| Box::new(io::Cursor::new(text)) as _))
+        }
+        Origin::Stdin => ("standard input".into(), Ok(Box::new(io::stdin()))),
+        Origin::Text(text) => ("the command line".into(), Ok(Box::new(io::Cursor::new(text)))),
+        Origin::File(path) => {
+            (path.display().to_string().into(), File::open(path).map(|file| Box::new(file) as _))
+        }
+    }
+}
+
+/// Whether an argument that names no file is a puzzle, sound or not, and not a mistyped name.
+fn is_puzzle(text: &str, options: &Options) -> bool {
+    let cells = text.chars().filter(|c| c.is_ascii_digit() || "._-".contains(*c)).count();
+    let named = Path::new(text)
+        .extension()
+        .is_some_and(|end| end.to_string_lossy().chars().all(char::is_alphabetic) && end.len() > 1);
+    let reads = || read_puzzles(text.as_bytes(), options).any(|entry| entry.puzzle.is_ok());
+    text.contains('\n')
+        || (cells > 40 && !named)
+        || (text.len() > 4 && reads() && !(named && text.len() < 60))
+}

@@ -1,0 +1,7 @@
+//! The file formats of the `quadrille` program.
+//!
+//! This library exists so that the readers can be tested and fuzzed. It is not a public interface,
+//! and may change in any release.
+
+#[doc(hidden)]
+pub mod formats;

@@ -1,0 +1,66 @@
+//! The `quadrille` program: arguments, files and reports. The solving is in the libraries.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `commands` | One file for each command |
+//! | `args` | The flags that commands share |
+//! | `input`, `output` | Where puzzles come from, and where results go |
+//! | `pipeline` | Work on all cores, with results in input order |
+//! | `report` | What a command says about its puzzles |
+//! | `terminal`, `progress`, `interrupt` | Colour and drawing; the spinner; Ctrl-C |
+//! | `status` | Errors and exit codes |
+
+mod args;
+mod commands;
+mod input;
+mod interrupt;
+mod output;
+mod pipeline;
+mod progress;
+mod report;
+mod search;
+mod status;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::status::{Error, Status};
+
+/// Solves, checks and converts Sudoku puzzles from 4×4 to 36×36.
+#[derive(Debug, Parser)]
+#[command(name = "quadrille", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+
+    /// When to use colour; auto uses it on a terminal, unless NO_COLOR is set
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 900)]
+    color: clap::ColorChoice,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  quadrille solve puzzle.txt
+  quadrille check puzzle.txt --explain
+  quadrille help solve
+
+Exit codes:
+  0  one solution, or success     4  unsolvable
+  1  input or output failed       5  bad puzzle
+  2  usage error                  6  undecided within the limit
+  3  multiple solutions           7  wrong answer
+  130  interrupted";
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    terminal::set_color(cli.color);
+    let status = cli.command.run().unwrap_or_else(|error| {
+        if !matches!(error, Error::ClosedPipe | Error::Interrupted | Error::Reported(_)) {
+            terminal::tell(&terminal::Level::Error.line(&error));
+        }
+        error.status()
+    });
+    Status::into(status)
+}

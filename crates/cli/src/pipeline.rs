@@ -1,0 +1,284 @@
+//! Work on all cores, with the results in input order and memory bounded.
+//!
+//! Every worker does the same: take the next batch from the input, work on it, and hand in its
+//! report. Whoever hands in the report that is due writes it, and any that were waiting behind it.
+//! So there is no reading or writing thread, and one worker needs no thread at all.
+
+use std::collections::BTreeMap;
+use std::ops::{Deref, DerefMut};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use quadrille::formats::{Piece, XML_FOOTER, XML_HEADER};
+
+use crate::input::{Inputs, Job, Part};
+use crate::interrupt;
+use crate::output::Output;
+use crate::progress::{self, Progress};
+use crate::report::{Report, Totals};
+use crate::status::{Error, Result, Status};
+use crate::terminal::{self, Level};
+
+/// A batch should take about this long: enough to hide the locking, and too little to leave a
+/// core idle at the end. The results do not depend on where batches begin.
+const BATCH_TIME: Duration = Duration::from_millis(2);
+const MAX_BATCH: usize = 1024;
+/// How many bytes of finished reports may wait for a slow one before them.
+const MAX_WAITING: usize = 8 << 20;
+/// A report this long is written out before it is finished.
+const MAX_REPORT: usize = 1 << 20;
+
+/// One run of a command over its input.
+#[derive(Debug)]
+pub(crate) struct Pipeline {
+    pub output: Output,
+    pub threads: usize,
+    /// The word for the spinner, such as "Solving".
+    pub doing: &'static str,
+    /// Whether to sum up on standard error.
+    pub stats: bool,
+}
+
+/// A [`Report`] in the making, which knows its place in the order.
+#[derive(Debug)]
+pub(crate) struct Sheet<'a> {
+    report: Report,
+    number: u64,
+    desk: &'a Desk,
+}
+
+impl Deref for Sheet<'_> {
+    type Target = Report;
+    fn deref(&self) -> &Report {
+        &self.report
+    }
+}
+
+impl DerefMut for Sheet<'_> {
+    fn deref_mut(&mut self) -> &mut Report {
+        &mut self.report
+    }
+}
+
+impl Sheet<'_> {
+    /// Writes the text so far if there is much of it. Call it where one puzzle's text has no bound.
+    pub(crate) fn spill(&mut self) {
+        if self.text.len() > MAX_REPORT {
+            let fresh = Report::new(self.screen);
+            let report = std::mem::replace(&mut self.report, fresh);
+            self.desk.wait(|writer| writer.due == self.number).write(report);
+        }
+    }
+}
+
+impl Pipeline {
+    /// Calls `work` on every puzzle. Each worker has a state of its own, from `start`.
+    pub(crate) fn each_puzzle<S>(
+        self,
+        inputs: Inputs,
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, &Job, &mut Sheet) + Sync,
+    ) -> Result<Status> {
+        self.each_part(inputs, start, |state, part, sheet| {
+            jobs(part, sheet, |job, sheet| work(state, job, sheet))
+        })
+    }
+
+    /// Like [`Self::each_puzzle`], for a command that can deal with many lines at once.
+    pub(crate) fn each_part<S>(
+        mut self,
+        mut inputs: Inputs,
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, &Part, &mut Sheet) + Sync,
+    ) -> Result<Status> {
+        if !inputs.has_several() {
+            self.threads = 1;
+        }
+        self.each_batch(
+            |most| inputs.next_parts(most),
+            start,
+            |state, parts, sheet| parts.iter().for_each(|part| work(state, part, sheet)),
+        )
+    }
+
+    /// Calls `work` on every batch from `next`, which is told how many items would suit, then
+    /// finishes the output.
+    pub(crate) fn each_batch<B, S>(
+        self,
+        next: impl FnMut(usize) -> Option<B> + Send,
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, B, &mut Sheet) + Sync,
+    ) -> Result<Status> {
+        let (began, screen) = (Instant::now(), self.output.screen);
+        let progress = Progress::start(self.doing);
+        let source = Mutex::new((next, 0));
+        let desk = Desk { writer: Mutex::new(Writer::new(self.output)), changed: Condvar::new() };
+        let worker = || {
+            let _guard = StopOnPanic;
+            let (mut state, mut size, mut room) = (start(), 1, 0);
+            while !interrupt::is_stopping() {
+                let (batch, number) = {
+                    let (next, count) = &mut *lock(&source);
+                    let Some(batch) = next(size) else { break };
+                    *count += 1;
+                    (batch, *count - 1)
+                };
+                let mut sheet = Sheet { report: Report::new(screen), number, desk: &desk };
+                sheet.text.reserve(room);
+                let began = Instant::now();
+                work(&mut state, batch, &mut sheet);
+                size = if began.elapsed() < BATCH_TIME { 2 * size } else { size / 2 }
+                    .clamp(1, MAX_BATCH);
+                room = sheet.text.len();
+                desk.hand_in(number, sheet.report);
+            }
+        };
+        // If threads cannot be had, this one does all the work.
+        match (self.threads > 1)
+            .then(|| rayon::ThreadPoolBuilder::new().num_threads(self.threads).build())
+        {
+            Some(Ok(pool)) => drop(pool.broadcast(|_| worker())),
+            _ => worker(),
+        }
+        drop(progress);
+
+        let mut writer = desk.writer.into_inner().unwrap_or_else(PoisonError::into_inner);
+        writer.error.take().map_or_else(interrupt::check, Err)?;
+        if writer.in_xml {
+            writer.output.write(XML_FOOTER)?;
+        }
+        if self.stats {
+            terminal::tell(&summary(&writer.totals, began.elapsed()));
+        }
+        writer.output.finish(writer.totals.status)
+    }
+}
+
+/// Calls `work` on each puzzle of a part, or reports that it could not be read.
+pub(crate) fn jobs(part: &Part, sheet: &mut Sheet, mut work: impl FnMut(&Job, &mut Sheet)) {
+    match &part.piece {
+        Ok(Piece::Entry(entry)) => work(&part.job(0, entry.clone()), sheet),
+        Ok(Piece::Lines(lines)) => {
+            let offsets = (0..lines.count()).take_while(|_| !interrupt::is_stopping());
+            offsets.for_each(|offset| work(&part.job(offset, lines.entry(offset)), sheet));
+        }
+        Err(error) => {
+            sheet.messages += &Level::Error.line(error);
+            sheet.raise(Status::Failure);
+        }
+    }
+}
+
+fn summary(totals: &Totals, time: Duration) -> String {
+    let count: u64 = totals.verdicts.values().sum();
+    let verdicts: Vec<_> =
+        totals.verdicts.iter().map(|(name, count)| format!("{count} {name}")).collect();
+    let mut text = format!("puzzles: {count} ({})\n", verdicts.join(", "));
+    for (engine, steps) in &totals.steps {
+        let steps = steps.map_or(String::new(), |steps| format!(", {steps} steps"));
+        text += &format!("engine:  {engine}{steps}\n");
+    }
+    text + &format!("time:    {:.3} s\n", time.as_secs_f64())
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Keeps the other workers from waiting for a report that will never come.
+struct StopOnPanic;
+
+impl Drop for StopOnPanic {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            interrupt::stop();
+        }
+    }
+}
+
+#[derive(Debug)]
+struct Desk {
+    writer: Mutex<Writer>,
+    changed: Condvar,
+}
+
+impl Desk {
+    /// Waits until `ready`, or until all work is to stop.
+    fn wait(&self, ready: impl Fn(&Writer) -> bool) -> MutexGuard<'_, Writer> {
+        let mut writer = lock(&self.writer);
+        while !ready(&writer) && !interrupt::is_stopping() {
+            let woken = self.changed.wait_timeout(writer, Duration::from_millis(50));
+            writer = woken.unwrap_or_else(PoisonError::into_inner).0;
+        }
+        writer
+    }
+
+    fn hand_in(&self, number: u64, report: Report) {
+        let weight = |report: &Report| 1000 + report.text.capacity() + report.messages.len();
+        progress::add_puzzles(report.totals.verdicts.values().sum());
+        let mut guard =
+            self.wait(|writer| writer.due == number || writer.waiting_bytes < MAX_WAITING);
+        let writer = &mut *guard;
+        writer.waiting_bytes += weight(&report);
+        writer.waiting.insert(number, report);
+        while let Some(report) = writer.waiting.remove(&writer.due) {
+            writer.waiting_bytes -= weight(&report);
+            writer.write(report);
+            writer.due += 1;
+        }
+        self.changed.notify_all();
+    }
+}
+
+#[derive(Debug)]
+struct Writer {
+    output: Output,
+    /// The number of the report to be written next.
+    due: u64,
+    waiting: BTreeMap<u64, Report>,
+    waiting_bytes: usize,
+    noted: Vec<String>,
+    in_xml: bool,
+    totals: Totals,
+    error: Option<Error>,
+}
+
+impl Writer {
+    fn new(output: Output) -> Self {
+        let (waiting, noted, totals) = Default::default();
+        Self {
+            output,
+            due: 0,
+            waiting,
+            waiting_bytes: 0,
+            noted,
+            in_xml: false,
+            totals,
+            error: None,
+        }
+    }
+
+    fn write(&mut self, mut report: Report) {
+        // Work that was cut short has no results, only the appearance of them.
+        if interrupt::is_stopping() {
+            return;
+        }
+        for note in report.notes {
+            if !self.noted.contains(&note) {
+                terminal::tell(&Level::Note.line(&note));
+                self.noted.push(note);
+            }
+        }
+        if report.is_xml && !std::mem::replace(&mut self.in_xml, true) {
+            report.text.insert_str(0, XML_HEADER);
+        }
+        self.totals.add(report.totals);
+        match self.output.write(report.text) {
+            Ok(()) => terminal::tell(&report.messages),
+            Err(error) => {
+                self.error = Some(error);
+                interrupt::stop();
+            }
+        }
+    }
+}
