@@ -24,7 +24,7 @@ pub(crate) fn rest(set: u64) -> u64 {
 
 /// Whether there is exactly one member.
 pub(crate) fn is_single(set: u64) -> bool {
-    set != 0 && rest(set) == 0
+    set ^ set.wrapping_sub(1) > set.wrapping_sub(1)
 }
 
 /// Whether there are exactly two members.
@@ -39,6 +39,11 @@ pub(crate) fn members(mut set: u64) -> impl Iterator<Item = usize> + Clone {
         set = rest(set);
         least
     })
+}
+
+/// The members that pass a test. Whether one does is seldom predictable, so nothing branches on it.
+pub(crate) fn select(set: u64, test: impl Fn(usize) -> bool) -> u64 {
+    members(set).fold(0, |kept, member| kept | u64::from(test(member)) << member)
 }
 
 /// Whether there are `N` members or fewer. For a small `N` this is quicker than counting them.
@@ -58,10 +63,8 @@ pub(crate) fn find_tight<const N: usize, T>(
     let (mut small, mut length) = ([(0, 0); MAX_SIZE], 0);
     for number in members(among) {
         let set = set(number);
-        if rest(set) != 0 && at_most::<N>(set) {
-            small[length] = (1 << number, set);
-            length += 1;
-        }
+        small[length] = (1 << number, set);
+        length += usize::from((rest(set) != 0) & at_most::<N>(set));
     }
     let mut found = None;
     if length >= N {

@@ -4,7 +4,7 @@ use quadrille_sudoku::{Candidates, Grid, Puzzle, Shape};
 
 use crate::bits::{below, count, members};
 use crate::deduction::Deduction;
-use crate::layout::Layout;
+use crate::layout::{Home, Layout};
 
 /// One value in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,6 +49,8 @@ pub struct Board {
     blank: Vec<u64>,
     /// By unit: the digits that it lacks.
     missing: Vec<u64>,
+    /// By digit and kind of unit: the units that lack it.
+    open: Vec<[u64; 3]>,
     changes: Changes,
 }
 
@@ -68,13 +70,12 @@ impl Board {
             places: vec![0; 3 * size * size],
             blank: vec![0; 3 * size],
             missing: vec![below(size); 3 * size],
+            open: vec![[below(size); 3]; size],
             changes: Changes { units: (1 << (3 * size)) - 1, digits: below(size) },
         };
         let cells = || layout.homes.iter().zip(grid.values()).enumerate();
         for (_, (home, value)) in cells().filter(|(_, (_, value))| **value != 0) {
-            for unit in home.units() {
-                board.missing[unit] &= !(1 << (value - 1));
-            }
+            board.note_placed(home, usize::from(value - 1));
         }
         for (cell, (home, _)) in cells().filter(|(_, (_, value))| **value == 0) {
             let units = home.units();
@@ -132,12 +133,19 @@ impl Board {
             self.eliminate(cell, other);
         }
         let home = &layout.homes[cell];
+        self.note_placed(home, digit);
         for (unit, position) in home.units().into_iter().zip(home.position) {
             self.blank[unit] &= !position;
-            self.missing[unit] &= !(1 << digit);
             for peer in layout.cells(unit, self.places(unit, digit)) {
                 self.eliminate(peer, digit);
             }
+        }
+    }
+
+    fn note_placed(&mut self, home: &Home, digit: usize) {
+        for (kind, unit) in home.units().into_iter().enumerate() {
+            self.missing[unit] &= !(1 << digit);
+            self.open[digit][kind] &= !(1 << (unit - kind * self.layout.size));
         }
     }
 
@@ -184,6 +192,11 @@ impl Board {
         self.places[unit * self.size() + digit]
     }
 
+    /// The places of each digit in turn.
+    pub(crate) fn places_in(&self, unit: usize) -> &[u64] {
+        &self.places[unit * self.size()..][..self.size()]
+    }
+
     pub(crate) fn blank(&self, unit: usize) -> u64 {
         self.blank[unit]
     }
@@ -193,8 +206,20 @@ impl Board {
     }
 
     /// The cells whose candidates pass a test.
-    pub(crate) fn cells_where(&self, test: impl Fn(u64) -> bool) -> impl Iterator<Item = usize> {
-        self.digits.iter().enumerate().filter(move |(_, set)| test(**set)).map(|(cell, _)| cell)
+    pub(crate) fn cells_where(&self, test: impl Fn(u64) -> bool) -> Vec<usize> {
+        // Each cell is written and then kept or not, which beats an unpredictable branch.
+        let (mut cells, mut kept) = (Vec::from_iter(0..self.digits.len()), 0);
+        for (cell, &digits) in self.digits.iter().enumerate() {
+            cells[kept] = cell;
+            kept += usize::from(test(digits));
+        }
+        cells.truncate(kept);
+        cells
+    }
+
+    /// The units of one kind that lack the digit, counted from the first of that kind.
+    pub(crate) fn open(&self, kind: usize, digit: usize) -> u64 {
+        self.open[digit][kind]
     }
 
     /// The candidates for some digits at some positions of a unit.

@@ -37,9 +37,8 @@ impl<const N: usize> Rule for Fish<N> {
         derive: impl Fn(Self::Pattern) -> Option<Deduction>,
     ) -> Option<Deduction> {
         let size = board.size();
-        let (rows, columns) = (ROW * size, COLUMN * size);
-        [(rows, columns), (columns, rows)].into_iter().find_map(|(start, across)| {
-            let open = (0..size).fold(0, |open, line| open | board.places(across + line, digit));
+        [(ROW, COLUMN), (COLUMN, ROW)].into_iter().find_map(|(kind, other)| {
+            let (open, start, across) = (board.open(kind, digit), kind * size, other * size);
             // With fewer lines open, the others make a smaller fish the other way.
             if count(open) < 2 * N {
                 return None;

@@ -4,7 +4,7 @@
 
 use super::deadly::{self, Guarded};
 use super::{Rule, Scope};
-use crate::bits::{count, is_pair, members, rest};
+use crate::bits::{count, is_pair, members, rest, select};
 use crate::{Board, Deduction, Technique};
 
 pub(super) struct Grave;
@@ -27,10 +27,10 @@ impl Rule for Grave {
         let mut guarded = Vec::new();
         for cell in board.cells_where(|digits| digits != 0 && !is_pair(digits)) {
             // A guard is one place too many in each of its units.
-            let surplus = |&digit: &usize| {
+            let surplus = |digit| {
                 homes[cell].units().iter().all(|&unit| rest(rest(board.places(unit, digit))) != 0)
             };
-            let guards = members(board.digits(cell)).filter(surplus).fold(0, |set, d| set | 1 << d);
+            let guards = select(board.digits(cell), surplus);
             if !is_pair(board.digits(cell) & !guards) {
                 return None;
             }

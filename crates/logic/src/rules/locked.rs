@@ -4,7 +4,8 @@
 use std::ops::RangeInclusive;
 
 use super::{Rule, Scope};
-use crate::bits::{first, is_single, rest};
+use crate::bits::{first, is_single, members, rest};
+use crate::layout::{BOX, COLUMN, ROW};
 use crate::{Board, Candidate, Deduction, Reason, Technique};
 
 pub(super) struct Locked {
@@ -35,18 +36,29 @@ impl Rule for Locked {
         digit: usize,
         derive: impl Fn(Crossing) -> Option<Deduction>,
     ) -> Option<Deduction> {
+        let layout = board.layout;
         for base in self.bases.clone() {
-            for unit in base * board.size()..(base + 1) * board.size() {
+            for offset in members(board.open(base, digit)) {
+                let unit = base * layout.size + offset;
                 let places = board.places(unit, digit);
                 if rest(places) == 0 {
                     continue;
                 }
-                let cell = board.layout.cell(unit, first(places));
-                let shared = &board.layout.homes[cell].shared[base];
-                let cover = (0..3).find(|&kind| kind != base && places & !shared[kind] == 0);
-                let found = cover.and_then(|cover| derive(Crossing { digit, cell, base, cover }));
-                if found.is_some() {
-                    return found;
+                let cell = layout.cell(unit, first(places));
+                let home = &layout.homes[cell];
+                // Either test alone would be an unpredictable branch; they seldom both pass.
+                let bites = |cover: usize| {
+                    let outside = board.places(home.unit(cover), digit) & !home.shared[cover][base];
+                    (places & !home.shared[base][cover]) | u64::from(outside == 0) == 0
+                };
+                let cover = match base {
+                    BOX if bites(ROW) => ROW,
+                    BOX if bites(COLUMN) => COLUMN,
+                    ROW | COLUMN if bites(BOX) => BOX,
+                    _ => continue,
+                };
+                if let Some(found) = derive(Crossing { digit, cell, base, cover }) {
+                    return Some(found);
                 }
             }
         }
@@ -58,9 +70,6 @@ impl Rule for Locked {
         let home = &layout.homes[found.cell];
         let (base, cover) = (home.unit(found.base), home.unit(found.cover));
         let outside = board.places(cover, digit) & !home.shared[found.cover][found.base];
-        if outside == 0 {
-            return None;
-        }
         let reason = || Reason::Confined {
             value: digit as u8 + 1,
             bases: vec![layout.unit(base)],

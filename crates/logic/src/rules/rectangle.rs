@@ -26,7 +26,7 @@ impl Rule for Rectangle {
         derive: impl Fn([usize; 4]) -> Option<Deduction>,
     ) -> Option<Deduction> {
         let layout = board.layout;
-        board.cells_where(is_pair).find_map(|corner| {
+        board.cells_where(is_pair).into_iter().find_map(|corner| {
             let (home, pair) = (&layout.homes[corner], board.digits(corner));
             let both =
                 |unit| board.places(unit, first(pair)) & board.places(unit, first(rest(pair)));
@@ -55,7 +55,8 @@ impl Rule for Rectangle {
         let pair = board.digits(cells[0]);
         cells.sort_unstable();
         let guards = cells.iter().map(|&cell| (cell, board.digits(cell) & !pair));
-        let guarded: Vec<_> = guards.filter(|&(_, guards)| guards != 0).collect();
+        let mut guarded = Vec::with_capacity(cells.len());
+        guarded.extend(guards.filter(|&(_, guards)| guards != 0));
         deadly::derive(technique, board, &cells, &guarded)
     }
 }

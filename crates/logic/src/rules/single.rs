@@ -1,7 +1,7 @@
 //! Singles: a cell or a value with no choice left.
 
 use super::{Rule, Scope};
-use crate::bits::{first, is_single, members};
+use crate::bits::{first, is_single};
 use crate::{Board, Candidate, Deduction, Reason, Technique};
 
 /// A unit with one blank cell.
@@ -47,7 +47,7 @@ impl Rule for Hidden {
         unit: usize,
         derive: impl Fn(Self::Pattern) -> Option<Deduction>,
     ) -> Option<Deduction> {
-        let digit = members(board.missing(unit)).find(|&d| is_single(board.places(unit, d)))?;
+        let digit = board.places_in(unit).iter().position(|&places| is_single(places))?;
         derive((unit, digit))
     }
 

@@ -9,7 +9,7 @@
 //! also holds backwards with its ends negated, so a supposition that makes two nodes of one group
 //! true is refuted already, halfway round its chain.
 
-use crate::bits::{is_pair, members};
+use crate::bits::{at_most, members};
 use crate::layout::ROW;
 use crate::{Board, Candidate};
 
@@ -20,6 +20,7 @@ type Batch = u128;
 type Groups = [u16; 4];
 
 /// A group of two nodes. A 36×36 grid has 46,656 nodes at most, so their numbers fit.
+#[derive(Clone, Copy, Default)]
 struct Pair {
     nodes: [u16; 2],
     group: u16,
@@ -29,8 +30,7 @@ pub(super) struct Web {
     candidates: Vec<Candidate>,
     groups: Vec<Groups>,
     pairs: Vec<Pair>,
-    /// By group: the first node of a pair, while the web is being built.
-    waiting: Vec<Option<u16>>,
+    group_count: usize,
 }
 
 /// Some suppositions that were refuted with the same number of strong links.
@@ -47,64 +47,65 @@ impl Web {
     /// The links between one digit's candidates, unless they are too few to make a chain.
     pub(super) fn of_digit(board: &Board, digit: usize) -> Option<Self> {
         let (size, layout) = (board.size(), board.layout);
-        let rows = ROW * size..(ROW + 1) * size;
         // With two rows open, any elimination is found by pointing or claiming.
-        rows.clone().filter(|&row| board.places(row, digit) != 0).nth(2)?;
-        let mut web = Self::with_room(3 * size, 3 * size);
-        for row in rows {
+        let rows = board.open(ROW, digit);
+        if at_most::<2>(rows) {
+            return None;
+        }
+        let mut candidates = Vec::with_capacity(4 * size);
+        for row in members(rows).map(|row| ROW * size + row) {
             for cell in layout.cells(row, board.places(row, digit)) {
-                let [a, b, c] = layout.homes[cell].units();
-                let paired = [a, b, c].map(|unit| is_pair(board.places(unit, digit)));
-                // Nothing links the node to its cell's other digits, so it gets a group to itself.
-                web.waiting.push(None);
-                let groups = [a, b, c, web.waiting.len() - 1];
-                web.add(
-                    Candidate::new(cell, digit),
-                    groups,
-                    [paired[0], paired[1], paired[2], false],
-                );
+                candidates.push(Candidate::new(cell, digit));
             }
         }
+        // Nothing links a node to its cell's other digits, so it gets a fourth group to itself.
+        let group_count = 3 * size + candidates.len();
+        let web = Self::link(candidates, group_count, |node, Candidate { cell, .. }| {
+            let [a, b, c] = layout.homes[cell].units();
+            [a, b, c, 3 * size + node]
+        });
         (web.pairs.len() >= 2).then_some(web)
     }
 
     /// The links between all the candidates.
     pub(super) fn of_board(board: &Board) -> Self {
         let size = board.size();
-        let mut web = Self::with_room(2 * size * size, 4 * size * size);
+        let mut candidates = Vec::with_capacity(3 * size * size);
         for cell in board.cells_where(|digits| digits != 0) {
-            let [a, b, c] = board.layout.homes[cell].units();
             for digit in members(board.digits(cell)) {
-                let [i, j, k] = [a, b, c].map(|unit| unit * size + digit);
-                let [p, q, r] = [a, b, c].map(|unit| is_pair(board.places(unit, digit)));
-                let paired = [p, q, r, is_pair(board.digits(cell))];
-                web.add(Candidate::new(cell, digit), [i, j, k, 3 * size * size + cell], paired);
+                candidates.push(Candidate::new(cell, digit));
             }
         }
-        web
+        Self::link(candidates, 4 * size * size, |_, candidate| {
+            let units = board.layout.homes[candidate.cell].units();
+            let [a, b, c] = units.map(|unit| unit * size + candidate.digit());
+            [a, b, c, 3 * size * size + candidate.cell]
+        })
     }
 
-    fn with_room(nodes: usize, groups: usize) -> Self {
-        let mut waiting = Vec::with_capacity(groups + nodes);
-        waiting.resize(groups, None);
-        Self {
-            candidates: Vec::with_capacity(nodes),
-            groups: Vec::with_capacity(nodes),
-            pairs: Vec::with_capacity(nodes),
-            waiting,
-        }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, candidate: Candidate, groups: [usize; 4], paired: [bool; 4]) {
-        let node = self.candidates.len() as u16;
-        self.candidates.push(candidate);
-        self.groups.push(groups.map(|group| group as u16));
-        for (group, paired) in groups.into_iter().zip(paired) {
-            if paired && let Some(other) = self.waiting[group].replace(node) {
-                self.pairs.push(Pair { nodes: [other, node], group: group as u16 });
+    fn link(
+        candidates: Vec<Candidate>,
+        group_count: usize,
+        groups_of: impl Fn(usize, Candidate) -> [usize; 4],
+    ) -> Self {
+        // By group: its last two nodes, and how many it has.
+        let mut tallies = vec![([0; 2], 0_u32); group_count];
+        let groups = candidates.iter().enumerate().map(|(node, &candidate)| {
+            let groups = groups_of(node, candidate);
+            for group in groups {
+                let ([_, last], count) = tallies[group];
+                tallies[group] = ([last, node as u16], count + 1);
             }
+            groups.map(|group| group as u16)
+        });
+        let groups = groups.collect();
+        let (mut pairs, mut kept) = (vec![Pair::default(); group_count], 0);
+        for (group, (nodes, count)) in tallies.into_iter().enumerate() {
+            pairs[kept] = Pair { nodes, group: group as u16 };
+            kept += usize::from(count == 2);
         }
+        pairs.truncate(kept);
+        Self { candidates, groups, pairs, group_count }
     }
 
     /// The nodes of a chain with the fewest strong links, and at most `max_links` of them.
@@ -123,8 +124,8 @@ impl Web {
     fn refute(&self, start: usize, max_links: usize) -> Option<Refutation> {
         let count = self.groups.len();
         // By group: the suppositions that make one of its nodes true, and so the others false.
-        let mut taken: Vec<Batch> = vec![0; self.waiting.len()];
-        let mut rounds = Vec::with_capacity(3 * count);
+        let mut taken: Vec<Batch> = vec![0; self.group_count];
+        let mut rounds = Vec::with_capacity(5 * count);
         rounds.resize(count, 0);
         let mut bit = 1;
         for node in rounds[start..].iter_mut().take(Batch::BITS as usize) {

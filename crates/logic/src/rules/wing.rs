@@ -2,7 +2,8 @@
 //! three holds z, so a cell that sees every z among them does not.
 
 use super::{Rule, Scope};
-use crate::bits::{first, is_pair, is_single, rest};
+use crate::bits::{first, is_pair, members, rest};
+use crate::layout::{BOX, COLUMN, MAX_SIZE, ROW};
 use crate::{Board, Candidate, Deduction, Reason, Technique};
 
 /// A wing whose pivot has `N` candidates.
@@ -22,24 +23,39 @@ impl<const N: usize> Rule for Wing<N> {
         _: usize,
         derive: impl Fn([usize; 3]) -> Option<Deduction>,
     ) -> Option<Deduction> {
-        let pairs: Vec<_> = board.cells_where(is_pair).map(|at| (at, board.digits(at))).collect();
-        let mut pincers = Vec::new();
-        board.cells_where(|digits| is_pair(if N == 2 { digits } else { rest(digits) })).find_map(
-            |pivot| {
-                let own = board.digits(pivot);
-                pincers.clear();
-                pincers.extend(pairs.iter().copied().filter(|&(cell, digits)| {
-                    let fits = if N == 2 { is_single(digits & own) } else { digits & !own == 0 };
-                    fits && board.layout.sees(pivot, cell)
-                }));
-                pincers.iter().enumerate().find_map(|(index, &(a, xz))| {
-                    pincers[..index]
-                        .iter()
-                        .filter(|&&(_, yz)| is_single(xz & yz) && xz | yz == own | xz & yz)
-                        .find_map(|&(b, _)| derive([b, a, pivot]))
+        let (layout, pairs) = (board.layout, board.cells_where(is_pair));
+        // By unit: the positions of its cells with two candidates.
+        let mut paired = [0; 3 * MAX_SIZE];
+        for home in pairs.iter().map(|&cell| &layout.homes[cell]) {
+            home.units().into_iter().zip(home.position).for_each(|(unit, at)| paired[unit] |= at);
+        }
+        let pivots = if N == 2 { pairs } else { board.cells_where(|digits| is_pair(rest(digits))) };
+        pivots.into_iter().find_map(|pivot| {
+            let (home, own) = (&layout.homes[pivot], board.digits(pivot));
+            let pincers = home.units().map(|unit| {
+                let (once, twice) = members(own).fold((0, 0), |(once, twice), digit| {
+                    let places = board.places(unit, digit);
+                    (once | places, twice | once & places)
+                });
+                // A pincer shares one digit with a pivot of two, and both with a pivot of three.
+                paired[unit] & if N == 2 { once & !twice } else { twice }
+            });
+            // Were all three cells in one unit they would be a naked triple.
+            [(BOX, ROW), (BOX, COLUMN), (ROW, COLUMN)].into_iter().find_map(|(one, other)| {
+                let near = pincers[one] & !home.shared[one][other];
+                let far = pincers[other] & !home.shared[other][one];
+                if near.min(far) == 0 {
+                    return None;
+                }
+                layout.cells(home.unit(one), near).find_map(|a| {
+                    layout.cells(home.unit(other), far).find_map(|b| {
+                        let (xz, yz) = (board.digits(a), board.digits(b));
+                        let is_wing = (xz != yz) & (xz | yz == own | xz & yz);
+                        if is_wing { derive([a, b, pivot]) } else { None }
+                    })
                 })
-            },
-        )
+            })
+        })
     }
 
     fn derive(&self, technique: Technique, board: &Board, cells: [usize; 3]) -> Option<Deduction> {
