@@ -61,6 +61,12 @@ impl Limits {
         Self { cancel: Some(flag), ..self }
     }
 
+    /// What is left of these limits once so many `steps` are spent.
+    #[must_use]
+    pub fn after(&self, steps: u64) -> Self {
+        Self { steps: self.steps.map(|most| most.saturating_sub(steps)), ..self.clone() }
+    }
+
     /// The limit on steps, or `u64::MAX` if there is none.
     pub fn max_steps(&self) -> u64 {
         self.steps.unwrap_or(u64::MAX)

@@ -224,6 +224,11 @@ impl Matrix {
         self.costs.get(option.index()).copied().unwrap_or(0)
     }
 
+    /// Whether any option costs more than 0.
+    pub fn has_costs(&self) -> bool {
+        !self.costs.is_empty()
+    }
+
     /// Whether any option gives an item a colour.
     pub fn has_colours(&self) -> bool {
         !self.colours.is_empty()
@@ -232,6 +237,22 @@ impl Matrix {
     /// Whether any item has a multiplicity other than exactly once.
     pub fn has_multiplicities(&self) -> bool {
         !self.multiplicities.is_empty()
+    }
+
+    /// The same problem with its options in this order.
+    pub(crate) fn reordered(&self, order: &[OptionId]) -> Self {
+        let multiplicities = self.multiplicities.clone();
+        let (primary, secondary) = (self.primary, self.secondary);
+        let mut matrix = Self { primary, secondary, multiplicities, ..Self::default() };
+        for &option in order {
+            for (item, colour) in self.coloured_items(option) {
+                set_unusual(&mut matrix.colours, matrix.entries.len(), colour, None);
+                matrix.entries.push(item);
+            }
+            set_unusual(&mut matrix.costs, matrix.ends.len(), self.cost(option), 0);
+            matrix.ends.push(matrix.entries.len() as u32);
+        }
+        matrix
     }
 
     #[inline]

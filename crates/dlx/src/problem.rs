@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use bumpalo::Bump;
 
 use crate::matrix::{bounds, first_repeat};
-use crate::{Colour, Error, ItemId, Matrix, OptionId, Search, Uniqueness};
+use crate::{Colour, Count, Error, ItemId, Limits, Matrix, OptionId, Search, Uniqueness};
 
 /// An exact-cover problem whose items are `I`s and whose options carry `O`s.
 #[derive(Clone, Debug)]
@@ -35,6 +35,17 @@ impl<I, O> Problem<I, O> {
         self.matrix.uniqueness().map(|solution| self.labels(solution))
     }
 
+    /// The number of solutions. [`Matrix::census`] offers limits, shards and progress.
+    pub fn count(&self) -> Count {
+        self.matrix.count()
+    }
+
+    /// The `k` cheapest solutions, each with its cost, cheapest first.
+    pub fn cheapest(&self, k: usize) -> Vec<(u128, Vec<&O>)> {
+        let found = self.matrix.cheapest(k, &Limits::new()).expect("there are no limits");
+        found.into_iter().map(|(cost, options)| (cost, self.labels(options))).collect()
+    }
+
     /// Starts a search that can make assumptions, be watched, and pause.
     pub fn search(&self) -> Search<'static> {
         self.matrix.search()
@@ -48,6 +59,11 @@ impl<I, O> Problem<I, O> {
     /// The problem without its labels.
     pub fn matrix(&self) -> &Matrix {
         &self.matrix
+    }
+
+    /// Puts labels on a matrix that has as many items and options.
+    pub(crate) fn labelled(matrix: Matrix, items: Vec<I>, options: Vec<O>) -> Self {
+        Self { matrix, items, options }
     }
 
     /// The label of an item.

@@ -97,16 +97,29 @@ impl<'a> Search<'a> {
     /// Searches until the next solution, the end, or a limit. The limit on steps is for this
     /// call alone. Pass `&mut ()` for no observer.
     pub fn advance(&mut self, limits: &Limits, observer: &mut impl Observer) -> Outcome {
+        self.advance_while(limits, observer, || false)
+    }
+
+    /// As [`Search::advance`], but passes over each solution at which `go_on` says so.
+    pub(crate) fn advance_while(
+        &mut self,
+        limits: &Limits,
+        observer: &mut impl Observer,
+        mut go_on: impl FnMut() -> bool,
+    ) -> Outcome {
         self.started = true;
         let mut meter = Meter::new(limits, self.steps, self.links.node_count());
-        let outcome = match self.extended.take() {
-            None => self.algorithm_x(&mut meter, observer),
-            Some(mut extended) => {
-                let outcome = extended.algorithm_m(self, &mut meter, observer);
-                self.extended = Some(extended);
-                outcome
+        let mut extended = self.extended.take();
+        let outcome = loop {
+            let outcome = match &mut extended {
+                None => self.algorithm_x(&mut meter, observer),
+                Some(extended) => extended.algorithm_m(self, &mut meter, observer),
+            };
+            if outcome != Ok(Outcome::Solution) || !go_on() {
+                break outcome;
             }
         };
+        self.extended = extended;
         outcome.unwrap_or_else(Outcome::Paused)
     }
 
@@ -210,6 +223,17 @@ impl<'a> Search<'a> {
             }
             self.path.push_assumption(item, node);
         } else if !self.solution().any(|assumed| assumed == option) {
+            self.heading = Heading::Finished;
+        }
+        Ok(())
+    }
+
+    /// Restricts the search to solutions without `option`.
+    pub fn forbid(&mut self, option: OptionId) -> Result<(), Error> {
+        if let Some(node) = self.live_node(option)? {
+            self.links.hide(node, &mut ());
+            self.links.unlink(node, &mut ());
+        } else if self.solution().any(|assumed| assumed == option) {
             self.heading = Heading::Finished;
         }
         Ok(())

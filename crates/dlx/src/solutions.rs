@@ -94,6 +94,11 @@ impl Solver {
         Self::default()
     }
 
+    /// The bytes that the arena holds.
+    pub fn arena_bytes(&self) -> usize {
+        self.arena.allocated_bytes()
+    }
+
     /// Starts a search in the arena.
     pub fn search(&mut self, matrix: &Matrix) -> Search<'_> {
         matrix.search_in(clear(&mut self.arena, matrix))
@@ -108,8 +113,7 @@ impl Solver {
         let mut search = matrix.search_in(clear(&mut self.arena, matrix));
         let mut count = 0;
         for solution in &mut self.found {
-            let left = limits.clone().steps(limits.max_steps().saturating_sub(search.steps()));
-            match search.advance(&left, &mut ()) {
+            match search.advance(&limits.after(search.steps()), &mut ()) {
                 Outcome::Solution => count += 1,
                 Outcome::Exhausted => break,
                 Outcome::Paused(stop) => return Err(stop),

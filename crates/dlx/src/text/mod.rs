@@ -1,0 +1,25 @@
+//! Knuth's text format, as read by his programs DLX1, DLX2, DLX3 and DLX5.
+//!
+//! ```text
+//! | A comment. The first line that is not one names the items: primary | secondary.
+//! a b 1:2|c | x
+//! a c x:red |5
+//! b x:red
+//! ```
+//!
+//! Each later line is an option. `1:2|c` is covered once or twice, and `2|c` would be covered
+//! exactly twice. `x:red` gives `x` a colour, and `|5` is a cost.
+//!
+//! ```
+//! use quadrille_dlx::text;
+//!
+//! let file = text::read("a b | x \n a x:red \n b x:blue \n b x:red".as_bytes())?;
+//! assert_eq!(file.problem.solutions().collect::<Vec<_>>(), [["a x:red", "b x:red"]]);
+//! # Ok::<(), text::ReadError>(())
+//! ```
+
+mod read;
+mod write;
+
+pub use read::{Document, Fault, MAX_LINE_BYTES, MAX_NODES, MAX_TEXT_BYTES, ReadError, read};
+pub use write::write;

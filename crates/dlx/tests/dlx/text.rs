@@ -1,0 +1,93 @@
+//! Knuth's format. In these tests `/` between spaces stands for a line break.
+
+use std::io::{self, BufReader};
+
+use quadrille_dlx::text::{self, Document, Fault, ReadError};
+use quadrille_dlx::{Matrix, OptionId};
+
+fn read(text: &str) -> Result<Document, (usize, Fault)> {
+    text::read(text.replace(" / ", "\n").as_bytes()).map_err(|error| match error {
+        ReadError::Bad { line, fault } => (line, fault),
+        other => panic!("{other}"),
+    })
+}
+
+#[test]
+fn good_texts_have_the_right_counts() {
+    for (text, count) in [
+        ("a | x / a", 1),
+        ("a |x / a x", 1),
+        ("a | / a / a", 2),
+        ("a b / a", 0),
+        ("1|a 1:1|b / a / b", 1),
+        ("2|c a b / a / b / c / c", 1),
+        ("1:3|a / a / a / a", 7),
+        (":2|a / a", 2),
+        ("0:1|a", 1),
+        ("a b | x / a x:0 / b x:0 / b x / b x:1", 1),
+        ("a b | x / a x:: / b x:: / b x:|", 1),
+        ("\u{feff}| note\r\n\r\n// note\r\n\ta  b\r\n  | note\r\na |3 b |4", 1),
+        ("a b\ra\rb\r", 1),
+        ("a //b / //b / a", 1),
+    ] {
+        assert_eq!(read(text).unwrap().problem.count(), count, "{text}");
+    }
+}
+
+#[test]
+fn bad_texts_give_the_line() {
+    let word = String::from;
+    for (text, line, fault) in [
+        ("a / a a", 2, Fault::RepeatedItem(word("a"))),
+        ("a | x / a x:1 x:1", 2, Fault::RepeatedItem(word("x"))),
+        ("a / b", 2, Fault::UnknownItem(word("b"))),
+        ("| note / a a", 2, Fault::RepeatedItem(word("a"))),
+        ("", 1, Fault::NoItems),
+        ("a | b | c", 1, Fault::SecondBar),
+        ("a| x", 1, Fault::BadItem(word("a|"))),
+        ("2:a", 1, Fault::BadItem(word("2:a"))),
+        ("3:2|a", 1, Fault::BadItem(word("3:2|a"))),
+        ("0|a", 1, Fault::BadItem(word("0|a"))),
+        ("a | 2|x", 1, Fault::BadItem(word("2|x"))),
+        ("a / a:1", 2, Fault::BadColour(word("a:1"))),
+        ("a | x / a x:", 2, Fault::BadColour(word("x:"))),
+        ("a / a |-1", 2, Fault::BadCost(word("|-1"))),
+        ("a / a |18446744073709551615 |1", 2, Fault::BadCost(word("|1"))),
+        ("a\0b", 1, Fault::NotText),
+    ] {
+        assert_eq!(read(text).err(), Some((line, fault)), "{text}");
+    }
+}
+
+#[test]
+fn an_option_with_no_primary_item_is_dropped_and_reported() {
+    let document = read("a | x / a / x").unwrap();
+    assert_eq!((document.problem.count(), document.dropped_lines), (1.into(), vec![3]));
+}
+
+#[test]
+fn option_zero_is_listed_with_its_costs_added() {
+    let problem = read("a b / a |3  b |4").unwrap().problem;
+    assert_eq!(problem.matrix().solutions().collect::<Vec<_>>(), [[OptionId::new(0)]]);
+    assert_eq!(problem.cheapest(1), [(7, vec![&"a |3 b |4".to_owned()])]);
+}
+
+#[test]
+fn names_that_are_not_utf8_stay_distinct() {
+    assert_eq!(text::read(&b"\xe9 \xe8\n\xe9\n\xe8\n"[..]).unwrap().problem.count(), 1);
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let error = text::read(BufReader::new(io::repeat(b'a'))).unwrap_err();
+    assert!(matches!(error, ReadError::Bad { line: 1, fault: Fault::TooLarge }));
+}
+
+#[test]
+fn names_that_would_not_read_back_are_refused() {
+    for names in [["a", "a"], ["a b", "c"], ["a", ""], ["a|", "b"], ["//a", "b"]] {
+        let mut out = Vec::new();
+        let result = text::write(&mut out, &Matrix::new(2, 0).unwrap(), |item| names[item.index()]);
+        assert_eq!((result.unwrap_err().kind(), out.len()), (io::ErrorKind::InvalidInput, 0));
+    }
+}
