@@ -7,7 +7,7 @@ use quadrille_sudoku::{Candidates, Grid, Puzzle, Shape};
 use super::alphabet::{self, Tally, is_blank_mark};
 use super::draft::Draft;
 use super::fault::BadPuzzle;
-use super::row::{Cell, Kind, Row, is_comment, is_word, offset_in};
+use super::row::{Cell, Kind, Row, is_border, is_comment, is_word, offset_in};
 use super::source::{Cursor, Passage, Source};
 use super::{Entry, Format, MAX_SIZE, Options, Style, size_of_grid};
 
@@ -108,7 +108,7 @@ fn next_line<'a>(row: &[u8; 81], tail: &'a [u8]) -> Option<&'a [u8]> {
 
 /// The field of a line that is long enough to be a puzzle, of the right length or not.
 pub(super) fn field(line: &Rc<Passage>, options: &Options) -> Option<Cell> {
-    if line.text.len() < 12 || is_comment(&line.text) {
+    if line.text.len() < 12 || is_comment(&line.text) || is_border(&line.text) {
         return None;
     }
     let symbols = options.symbols.as_ref();
@@ -186,7 +186,7 @@ pub(super) fn draft(mut cells: Vec<Cell>, packed: bool) -> Result<Draft, Box<Bad
     if size_of_grid(count).is_none() {
         let sizes = (4..=MAX_SIZE).filter(|&size| super::is_size(size));
         let size = sizes.min_by_key(|size| (size * size).abs_diff(count)).unwrap_or(9);
-        let message = format!("found {count} cells; a {size}×{size} puzzle has {}", size * size);
+        let message = format!("found {count} cells; expected {} for {size}×{size}", size * size);
         let (first, last) = (&cells[0], &cells[count - 1]);
         return Err(BadPuzzle::at(&first.passage, first.at..last.at + last.text.len(), message));
     }

@@ -228,15 +228,15 @@ impl<'a> Reader<'a> {
         let start = self.source.at.offset;
         let text = line.text.trim();
         let mut lines = None;
-        if self.skips_section(text)
-            || (text.is_empty() && !line.text.contains('\t'))
-            || self.numbers(text, next)
-        {
-        } else if let Some(draft) = solo::read(line).filter(|_| self.allows(&[Format::Solo])) {
-            self.push(draft, Format::Solo);
-        } else if !self.declaration(text) {
-            lines = self.cells(line, next);
-        }
+        // With tabs, even an empty line may be a row of pasted cells.
+let is_bare = line.text.matches('\t').count() < 3;
+let is_done = self.skips_section(text) || (is_bare && (text.is_empty() || self.numbers(text, next))) || self.declaration(text);
+if !is_done {
+ match solo::read(line).filter(|_| self.allows(&[Format::Solo])) {
+   Some(draft) => self.push(draft, Format::Solo),
+   None => lines = self.cells(line, next),
+ }
+}
         if self.source.at.offset == start {
             self.source.at = next;
         }

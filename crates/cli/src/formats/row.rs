@@ -96,7 +96,11 @@ impl Row {
 
     /// The fault of a grid that ends with this row, too soon.
     pub(super) fn too_few_rows(&self, size: usize, rows: usize) -> Box<BadPuzzle> {
-        let found = counted(rows, "row");
+        if rows == 1 {
+ let message = format!("found one row of {size} cells; expected a square grid, or a whole puzzle on a line");
+ return BadPuzzle::in_line(&self.line, message);
+}
+let found = counted(rows, "row");
         BadPuzzle::in_line(&self.line, format!("the grid ends after {found}; expected {size}"))
     }
 
@@ -173,6 +177,7 @@ impl Row {
             4..=MAX_SIZE if self.cells.iter().all(dash) => Kind::Dashes,
             _ if self.cells.iter().all(dash) && self.tag.is_empty() => Kind::Border,
             1 | 2 => Kind::Text,
+3 if !self.tag.is_empty() => Kind::Text,
             _ if date || self.cells.iter().all(dash) => Kind::Text,
             _ => Kind::Cells,
         };
@@ -346,7 +351,7 @@ fn has_symbol(text: &str, symbols: Option<&Symbols>) -> bool {
     symbols.is_some_and(|symbols| symbols.iter().any(|name| name.contains(|c| text.contains(c))))
 }
 
-fn is_border(text: &str) -> bool {
+pub(super) fn is_border(text: &str) -> bool {
     let drawn = |c: char| matches!(c, '─'..='╿' | '=' | '~');
     let plain = |c: char| "-+|*:.'#_ \t".contains(c);
     let corners = text.contains("--") && text.contains(['+', '.', ':', '\'', '*', '#']);
@@ -372,7 +377,7 @@ pub(super) fn is_word(token: &str, symbols: Option<&Symbols>) -> bool {
     let length = token.chars().count();
     let plain =
         |c: char| c.is_ascii_digit() || is_blank_mark(c) || declared(c.encode_utf8(&mut [0; 4]));
-    let odd = token.chars().filter(|&c| !plain(c)).count();
+    let odd = token.chars().filter(|&c| !plain(c) && c != ' ').count();
     if odd == 0 {
         return false;
     } else if is_comment(token) {
@@ -385,10 +390,9 @@ pub(super) fn is_word(token: &str, symbols: Option<&Symbols>) -> bool {
     let letters = || token.chars().filter(|&c| c.is_alphabetic() && !plain(c));
     let prose =
         letters().any(char::is_uppercase) && letters().filter(|c| c.is_lowercase()).count() > 1;
-    if prose
-        || (length > 2 && token.contains(['=', ':']))
-        || token.contains(' ') && odd > length / 2
-    {
+    let repeats = || letters().enumerate().filter(|&(at, c)| letters().take(at).any(|d| c == d)).count();
+ let phrase = (token.contains(' ') && 2 * odd > length) || (length <= MAX_SIZE && token.contains(char::is_lowercase) && repeats() > 2);
+ if prose || phrase || (length > 2 && token.contains(['=', ':'])) {
         return true;
     }
     // A run of n cells draws on the first n letters; a box's worth of them, on more.
