@@ -49,9 +49,13 @@ pub(crate) fn check() -> Result<()> {
     if is_stopping() { Err(Error::Interrupted) } else { Ok(()) }
 }
 
+/// Installs the handler now.
+pub(crate) fn watch() {
+    LazyLock::force(&FLAG);
+}
+
 /// Names a temporary file that must not outlive an interruption.
 pub(crate) fn remove_on_exit(path: PathBuf) {
-    LazyLock::force(&FLAG);
     if let Ok(mut unfinished) = UNFINISHED.lock() {
         *unfinished = Some(path);
     }

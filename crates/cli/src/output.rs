@@ -95,6 +95,7 @@ fn open_file(path: &Path) -> io::Result<Sink> {
     // A link stays a link: it is the file at its end that is replaced.
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().unwrap_or(Path::new("."));
+    interrupt::watch();
     let create = |path: &Path| File::create_new(path);
     let staged = tempfile::Builder::new().prefix(".quadrille-").make_in(folder, create)?;
     interrupt::remove_on_exit(staged.path().into());

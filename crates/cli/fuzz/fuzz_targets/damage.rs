@@ -13,9 +13,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let shapes = [(2, 2), (2, 3), (3, 2), (3, 3), (3, 3), (2, 5), (4, 4)];
     let (height, width) = shapes[usize::from(*shape) % shapes.len()];
     let (size, seed) = (height * width, usize::from(*seed));
-    let value = |cell: usize| ((cell * cell + seed * cell) % (2 * size + 1)).saturating_sub(size) as u8;
+    let value =
+        |cell: usize| ((cell * cell + seed * cell) % (2 * size + 1)).saturating_sub(size) as u8;
     let values = (0..size * size).map(value).collect();
-    let mut puzzle = Puzzle::new(Grid::from_values(Shape::new(height, width).unwrap(), values).unwrap());
+    let mut puzzle =
+        Puzzle::new(Grid::from_values(Shape::new(height, width).unwrap(), values).unwrap());
     if seed % 3 == 0 {
         let symbols = parse_symbols(&"0123456789ABCDEF"[..size]).unwrap();
         puzzle = puzzle.with_symbols(symbols).unwrap();

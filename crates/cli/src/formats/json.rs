@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use quadrille_sudoku::{Shape, Symbols};
+use quadrille_sudoku::Symbols;
 use serde_json::value::RawValue;
 
 use super::draft::Draft;
@@ -285,9 +285,9 @@ impl Object<'_> {
         let mut draft = self.draft(grid)?;
         draft.format = if self.is_ipuz() { Format::Ipuz } else { Format::Json };
         if let Some(value) = self.fields.get("box").filter(|value| value.starts_with('[')) {
-            let sides = serde_json::from_str::<(u8, u8)>(value).ok();
+            let side = |side: Cell| side.text.trim_end_matches(".0").to_owned();
             let shape =
-                sides.and_then(|(height, width)| Shape::new(height.into(), width.into()).ok());
+                self.row(value).into_iter().map(side).collect::<Vec<_>>().join("x").parse().ok();
             draft.shape =
                 Some(shape.ok_or_else(|| self.fault(value, "expected a box's height and width"))?);
         }

@@ -229,14 +229,16 @@ impl<'a> Reader<'a> {
         let text = line.text.trim();
         let mut lines = None;
         // With tabs, even an empty line may be a row of pasted cells.
-let is_bare = line.text.matches('\t').count() < 3;
-let is_done = self.skips_section(text) || (is_bare && (text.is_empty() || self.numbers(text, next))) || self.declaration(text);
-if !is_done {
- match solo::read(line).filter(|_| self.allows(&[Format::Solo])) {
-   Some(draft) => self.push(draft, Format::Solo),
-   None => lines = self.cells(line, next),
- }
-}
+        let is_bare = line.text.matches('\t').count() < 3;
+        let is_done = self.skips_section(text)
+            || (is_bare && (text.is_empty() || self.numbers(text, next)))
+            || self.declaration(text);
+        if !is_done {
+            match solo::read(line).filter(|_| self.allows(&[Format::Solo])) {
+                Some(draft) => self.push(draft, Format::Solo),
+                None => lines = self.cells(line, next),
+            }
+        }
         if self.source.at.offset == start {
             self.source.at = next;
         }

@@ -97,10 +97,12 @@ impl Row {
     /// The fault of a grid that ends with this row, too soon.
     pub(super) fn too_few_rows(&self, size: usize, rows: usize) -> Box<BadPuzzle> {
         if rows == 1 {
- let message = format!("found one row of {size} cells; expected a square grid, or a whole puzzle on a line");
- return BadPuzzle::in_line(&self.line, message);
-}
-let found = counted(rows, "row");
+            let message = format!(
+                "found one row of {size} cells; expected a square grid, or a whole puzzle on a line"
+            );
+            return BadPuzzle::in_line(&self.line, message);
+        }
+        let found = counted(rows, "row");
         BadPuzzle::in_line(&self.line, format!("the grid ends after {found}; expected {size}"))
     }
 
@@ -177,7 +179,7 @@ let found = counted(rows, "row");
             4..=MAX_SIZE if self.cells.iter().all(dash) => Kind::Dashes,
             _ if self.cells.iter().all(dash) && self.tag.is_empty() => Kind::Border,
             1 | 2 => Kind::Text,
-3 if !self.tag.is_empty() => Kind::Text,
+            3 if !self.tag.is_empty() => Kind::Text,
             _ if date || self.cells.iter().all(dash) => Kind::Text,
             _ => Kind::Cells,
         };
@@ -390,9 +392,11 @@ pub(super) fn is_word(token: &str, symbols: Option<&Symbols>) -> bool {
     let letters = || token.chars().filter(|&c| c.is_alphabetic() && !plain(c));
     let prose =
         letters().any(char::is_uppercase) && letters().filter(|c| c.is_lowercase()).count() > 1;
-    let repeats = || letters().enumerate().filter(|&(at, c)| letters().take(at).any(|d| c == d)).count();
- let phrase = (token.contains(' ') && 2 * odd > length) || (length <= MAX_SIZE && token.contains(char::is_lowercase) && repeats() > 2);
- if prose || phrase || (length > 2 && token.contains(['=', ':'])) {
+    let repeats =
+        || letters().enumerate().filter(|&(at, c)| letters().take(at).any(|d| c == d)).count();
+    let phrase = (token.contains(' ') && 2 * odd > length)
+        || (length <= MAX_SIZE && token.contains(char::is_lowercase) && repeats() > 2);
+    if prose || phrase || (length > 2 && token.contains(['=', ':'])) {
         return true;
     }
     // A run of n cells draws on the first n letters; a box's worth of them, on more.

@@ -198,6 +198,11 @@ impl<'a> Source<'a> {
         if let Cow::Owned(text) = plain(&line.text) {
             line.text = text;
         }
+        if line.text.contains("+0") && line.text.contains(['e', 'E'])
+            || line.text.matches(".00").nth(3).is_some()
+        {
+            line.text = whole_numbers(&line.text);
+        }
         Some(Rc::new(line))
     }
 
@@ -234,6 +239,27 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
         }
     }
     plain.into()
+}
+
+/// Rewrites cells such as `5.000000e+00`, which numerical programs save, as whole numbers.
+fn whole_numbers(text: &str) -> String {
+    let separators = [' ', '\t', ',', ';', '"'];
+    let mut whole = String::new();
+    for part in text.split_inclusive(separators) {
+        let token = part.trim_end_matches(separators);
+        let decimal = matches!(
+            token.as_bytes(),
+            [b'0'..=b'9', b'.', ..] | [b'1'..=b'3', b'0'..=b'9', b'.', ..]
+        );
+
+        match token.parse::<f64>() {
+            Ok(number) if decimal && number.fract() == 0.0 && number <= 36.0 => {
+                whole += &format!("{number}{}", &part[token.len()..]);
+            }
+            _ => whole += part,
+        }
+    }
+    whole
 }
 
 /// The number of line endings in `text`, of any kind.

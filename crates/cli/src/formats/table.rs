@@ -95,13 +95,18 @@ fn even_out(rows: &mut [Row]) -> Result<(), Box<BadPuzzle>> {
     widths.sort_unstable();
     let width = widths[widths.len() / 2];
     let open_ended = |row: &&Row| row.cells.last().is_some_and(|cell| cell.text.is_empty());
-let (last, closing_commas) = (rows.len() - 1, rows.iter().take_while(open_ended).count());
-for (at, row) in rows.iter_mut().enumerate() { while row.width() > width && row.cells.last().is_some_and(|cell| cell.text.is_empty()) {
+    let (last, closing_commas) = (rows.len() - 1, rows.iter().take_while(open_ended).count());
+    for (at, row) in rows.iter_mut().enumerate() {
+        while row.width() > width && row.cells.last().is_some_and(|cell| cell.text.is_empty()) {
             row.cells.pop();
         }
         if let Some(cell) = row.cells.first().filter(|_| is_empty(row)) {
             row.cells.resize(width, cell.clone());
-        } else if row.width() + 1 == width && at == last && closing_commas >= last && (last + 2 == width) {
+        } else if row.width() + 1 == width
+            && at == last
+            && closing_commas >= last
+            && (last + 2 == width)
+        {
             // The last row of a list has no closing comma.
             let mut empty = row.cells[0].clone();
             empty.text.clear();
