@@ -5,7 +5,7 @@ mod listing;
 
 use std::ops::ControlFlow;
 
-use quadrille::formats::{Format, Piece};
+use quadrille::formats::{Format, Piece, Style};
 use quadrille_sudoku::{Engine, Grid, Limits, Puzzle, Shape, Solver, Stop, Verdict};
 
 use self::listing::{Listing, Look};
@@ -28,7 +28,7 @@ use crate::terminal::Level;
 Examples:
   quadrille solve puzzle.txt
   quadrille solve collection.sdm -o answers.txt
-  quadrille solve --json 42.1...23.2..4.3")]
+  quadrille solve --json .4.22........231")]
 pub(crate) struct Args {
     /// Print any one solution, without asking whether it is the only one
     #[arg(long, group = "how_many")]
@@ -92,18 +92,28 @@ fn solve(args: &Args, searcher: &mut Searcher, job: &Job, sheet: &mut Sheet) {
             return listing::bad(sheet, job, bad, if drawn { Format::Grid } else { format });
         }
     };
+    // Pencil marks bind the search whatever the format; the solutions have none to lose.
+    let loses_marks =
+        |format: &Format| puzzle.has_marks() && Style::holding(puzzle, *format).is_err();
+    let unmarked = args.to.filter(loses_marks).and_then(|format| {
+        sheet.note(&format!(
+            "the {format} format cannot hold pencil marks; solutions still obey them"
+        ));
+        Puzzle::new(puzzle.clues().clone()).with_symbols(puzzle.symbols().clone()).ok()
+    });
+    let shown = unmarked.as_ref().unwrap_or(puzzle);
     let look = match args.to {
         _ if drawn => Look::Drawn,
         _ if format == Format::Json => Look::Json,
         None => Look::Text(job.entry.style),
-        Some(format) => match sheet.style(puzzle, format, Some(job)) {
+        Some(format) => match sheet.style(shown, format, Some(job)) {
             Some(style) => Look::Text(style),
             None => return,
         },
     };
 
     let solver = searcher.solver(&args.search, job, puzzle);
-    let mut listing = Listing::new(job.index, puzzle, look);
+    let mut listing = Listing::new(job.index, shown, look);
     let result = search(args, solver, puzzle, &args.search.limits.start(), &mut listing, sheet);
     // A search that stops after two solutions has a verdict, but not the whole list.
     let outcome = listing.outcome().unwrap_or(if result.is_ok() {

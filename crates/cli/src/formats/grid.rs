@@ -56,6 +56,7 @@ impl Ahead<'_, '_> {
         let (mut widths, mut dashes, mut spaced_dashes) = (Vec::new(), String::new(), None);
         let mut index = 0;
         while widths.len() < 5
+            && index < MAX_SIZE + 5
             && let Some(Seen { row, .. }) = self.get(index)
             && row.width() <= 64
             && row.kind != Kind::Text
@@ -120,7 +121,14 @@ fn is_terse(row: &Row) -> bool {
 /// Reads the grid that starts at `source.at`. `last_size` is that of the puzzle before it.
 pub(super) fn read(source: &mut Source, symbols: Option<&Symbols>, last_size: usize) -> Found {
     let mut ahead = Ahead { cursor: source.at, source, symbols, seen: vec![] };
-    let Some((size, dashes)) = ahead.survey() else { return Found::Stray(None) };
+    let Some((size, dashes)) = ahead.survey() else {
+        if let [.., last] = &ahead.seen[..]
+            && last.row.kind == Kind::Dashes
+        {
+            ahead.source.at = last.end; // Nothing but rules.
+        }
+        return Found::Stray(None);
+    };
     let first_line = ahead.source.at.line;
     if ahead.row(0, size, &dashes).is_none_or(|first| first.row.line.line != first_line) {
         return Found::Stray(None);

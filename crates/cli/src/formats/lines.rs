@@ -7,7 +7,8 @@ use quadrille_sudoku::{Candidates, Grid, Puzzle, Shape};
 use super::alphabet::{self, Tally, is_blank_mark};
 use super::draft::Draft;
 use super::fault::BadPuzzle;
-use super::row::{Cell, Kind, Row, is_border, is_comment, is_word, offset_in};
+use super::prose::{is_border, is_comment, is_word};
+use super::row::{Cell, Kind, Row, offset_in};
 use super::source::{Cursor, Passage, Source};
 use super::{Entry, Format, MAX_SIZE, Options, Style, size_of_grid};
 

@@ -11,9 +11,12 @@
 mod alphabet;
 mod draft;
 mod fault;
+mod frame;
 mod grid;
 mod json;
 mod lines;
+mod preamble;
+mod prose;
 mod reader;
 mod row;
 mod sized;
@@ -29,13 +32,12 @@ use quadrille_sudoku::{Puzzle, Shape, Symbols};
 
 pub use alphabet::parse_symbols;
 pub use fault::{BadPuzzle, escape};
+pub use frame::Frame;
+pub use json::write::{push_ipuz, push_json_fields, push_json_grid};
 pub use lines::NineLines;
-pub use reader::{Piece, Reader};
+pub use reader::Reader;
 pub use source::{MAX_DOCUMENT, MAX_LINE};
-pub use write::{
-    CannotHold, Frame, Style, XML_FOOTER, XML_HEADER, push_ipuz, push_json_fields, push_json_grid,
-    write_puzzle,
-};
+pub use write::{CannotHold, Style, XML_FOOTER, XML_HEADER, write_puzzle};
 
 /// A way to write a puzzle down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -117,6 +119,36 @@ impl Entry {
             0 => (self.line, cell + 1),
             size => (self.row_lines[cell / size], cell % size + 1),
         }
+    }
+}
+
+/// One or more puzzles, in input order.
+#[derive(Debug)]
+pub enum Piece {
+    /// A puzzle that has been parsed.
+    Entry(Entry),
+    /// Plain 9×9 lines, for the receiver to parse.
+    Lines(NineLines),
+}
+
+impl Piece {
+    /// How many puzzles it holds.
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Entry(_) => 1,
+            Self::Lines(lines) => lines.count(),
+        }
+    }
+
+    /// Its puzzles.
+    pub fn into_entries(self) -> impl Iterator<Item = Entry> {
+        let (entry, lines) = match self {
+            Self::Entry(entry) => (Some(entry), None),
+            Self::Lines(lines) => (None, Some(lines)),
+        };
+        let lines =
+            lines.into_iter().flat_map(|lines| (0..lines.count()).map(move |at| lines.entry(at)));
+        entry.into_iter().chain(lines)
     }
 }
 

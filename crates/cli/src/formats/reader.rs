@@ -5,72 +5,21 @@ use std::io::{self, Read};
 use std::rc::Rc;
 use std::{fmt, mem};
 
-use quadrille_sudoku::{Shape, Symbols};
+use quadrille_sudoku::Symbols;
 
-use super::alphabet::parse_symbols;
 use super::draft::Draft;
 use super::fault::BadPuzzle;
 use super::grid::{self, Found};
 use super::json::{self, Document, NotJson};
 use super::lines::{self, NineLines};
-use super::row::{Kind, Row, is_comment};
+use super::preamble::Preamble;
+use super::prose::is_comment;
+use super::row::{Kind, Row};
 use super::source::{Cursor, MAX_DOCUMENT, MAX_LINE, Passage, Source, Trouble};
-use super::{Entry, Format, Options, size_of_grid, sized, solo, table, xml};
+use super::{Entry, Format, Options, Piece, size_of_grid, sized, solo, table, xml};
 
 /// The most lines in a row that may hold no puzzle.
 const MAX_SKIPPED_LINES: usize = 100_000;
-
-/// Words in a title that announce other rules.
-const OTHER_RULES: &[(&str, &str)] = &[
-    ("killer", "killer"),
-    ("jigsaw", "jigsaw"),
-    ("irregular", "jigsaw"),
-    ("diagonal", "diagonal"),
-    ("x", "diagonal"),
-    ("thermo", "thermometer"),
-    ("thermometer", "thermometer"),
-    ("hyper", "hyper"),
-];
-
-/// One or more puzzles, in input order.
-#[derive(Debug)]
-pub enum Piece {
-    /// A puzzle that has been parsed.
-    Entry(Entry),
-    /// Plain 9×9 lines, for the receiver to parse.
-    Lines(NineLines),
-}
-
-impl Piece {
-    /// How many puzzles it holds.
-    pub fn count(&self) -> usize {
-        match self {
-            Self::Entry(_) => 1,
-            Self::Lines(lines) => lines.count(),
-        }
-    }
-
-    /// Its puzzles.
-    pub fn into_entries(self) -> impl Iterator<Item = Entry> {
-        let (entry, lines) = match self {
-            Self::Entry(entry) => (Some(entry), None),
-            Self::Lines(lines) => (None, Some(lines)),
-        };
-        let lines =
-            lines.into_iter().flat_map(|lines| (0..lines.count()).map(move |at| lines.entry(at)));
-        entry.into_iter().chain(lines)
-    }
-}
-
-/// What the text since the last puzzle has said about the next one.
-#[derive(Default)]
-struct Preamble {
-    /// Numbers on lines of their own, of which the last two may be a box's height and width.
-    numbers: Vec<usize>,
-    /// From `# box:` and `# symbols:` lines.
-    declared: Options,
-    other_rules: Option<Box<BadPuzzle>>,
-}
 
 /// Reads the puzzles of one input, in bounded memory.
 pub struct Reader<'a> {
@@ -232,7 +181,7 @@ impl<'a> Reader<'a> {
         let is_bare = line.text.matches('\t').count() < 3;
         let is_done = self.skips_section(text)
             || (is_bare && (text.is_empty() || self.numbers(text, next)))
-            || self.declaration(text);
+            || self.preamble.declaration(text);
         if !is_done {
             match solo::read(line).filter(|_| self.allows(&[Format::Solo])) {
                 Some(draft) => self.push(draft, Format::Solo),
@@ -271,6 +220,7 @@ impl<'a> Reader<'a> {
         if numbers.len() == 2 && self.last.is_some_and(|last| last.0 == 4) && text.len() > 4 {
             return false;
         } else if let [box_size @ 2..=6] = numbers[..]
+            && self.preamble.numbers.len() < 2
             && self.allows(&[Format::Spaced])
             && let Some(draft) = grid::wrapped(&mut self.source, next, box_size.into())
         {
@@ -291,29 +241,6 @@ impl<'a> Reader<'a> {
             return false; // Four packed cells, as in `12 04`.
         }
         self.preamble.numbers.extend(numbers.into_iter().map(usize::from));
-        true
-    }
-
-    /// Takes in `# box: 3x2` or `# symbols: A B C D`, perhaps as the first field of a CSV row.
-    fn declaration(&mut self, text: &str) -> bool {
-        let unquoted = text
-            .strip_prefix('"')
-            .and_then(|text| text.trim_end_matches([',', ';']).strip_suffix('"'));
-        let text = unquoted.map_or_else(|| text.into(), |text| text.replace("\"\"", "\""));
-        let value = |name| text.strip_prefix(name);
-        let padding = [',', ';', '\t'];
-        if let Some(shape) =
-            value("# box: ").and_then(|text| text.trim_end_matches(padding).parse().ok())
-        {
-            self.preamble.declared.shape = Some(shape);
-        } else if let Some(names) = value("# symbols: ")
-            && let Ok(symbols) =
-                parse_symbols(names.strip_suffix(",,").map_or(names, |n| n.trim_end_matches(',')))
-        {
-            self.preamble.declared.symbols = Some(symbols);
-        } else {
-            return false;
-        }
         true
     }
 
@@ -392,7 +319,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Looks in a title for the name of other rules, alone or next to the word "Sudoku".
+    /// Deals with a line of text.
     fn title(&mut self, line: &Passage) {
         if line.text.starts_with("N4Ig") || line.text.contains("f-puzzles.com/?load") {
             let fault =
@@ -401,23 +328,8 @@ impl<'a> Reader<'a> {
                 Err(fault.help("export the clues as a line of 81 characters")),
                 Format::Spaced,
             );
-            return;
-        }
-        let text = line.text.to_lowercase();
-        let words: Vec<_> = text
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|w| w.contains(char::is_alphabetic))
-            .take(50)
-            .collect();
-        let named = |word: &str| match words[..] {
-            [only] => only == word && word != "x",
-            _ => words.windows(2).any(|pair| pair == [word, "sudoku"] || pair == ["sudoku", word]),
-        };
-        if let Some((_, rules)) =
-            OTHER_RULES.iter().find(|(word, _)| named(word) && self.options.from.is_none())
-        {
-            let help = "to read it as a classic puzzle anyway, name its format with --from";
-            self.preamble.other_rules = Some(BadPuzzle::other_rules(line.line, rules).help(help));
+        } else if self.options.from.is_none() {
+            self.preamble.title(line);
         }
     }
 
@@ -431,11 +343,7 @@ impl<'a> Reader<'a> {
     fn push(&mut self, draft: Result<Draft, Box<BadPuzzle>>, format: Format) {
         let entry = match draft {
             Ok(mut draft) => {
-                if let [.., height, width] = self.preamble.numbers[..]
-                    && height * width == draft.size
-                {
-                    draft.shape = Shape::new(height, width).ok().or(draft.shape);
-                }
+                draft.shape = self.preamble.shape(draft.size).or(draft.shape);
                 draft.finish(&self.settings())
             }
             Err(bad) => Entry::bad(bad, format),

@@ -1,13 +1,13 @@
 //! `check --answer`.
 
-use quadrille::formats::Options;
+use quadrille::formats::{Options, push_json_fields};
 use quadrille_sudoku::explain::{Fault, check_answer};
 use quadrille_sudoku::{Grid, Puzzle};
 use serde_json::{Value, json};
 
 use super::{Findings, json_cells, json_repeat, sound_puzzle, write_headline};
 use crate::input::{Inputs, Job};
-use crate::report::{Outcome, Report};
+use crate::report::Report;
 use crate::search::{cell_names, describe_repeat};
 use crate::status::Status;
 use crate::terminal::{self, FAULT, Level};
@@ -21,7 +21,8 @@ pub(super) fn check(answers: &mut Inputs, job: &Job, report: &mut Report, json: 
     let answer = answers.next_entry();
     let Some(puzzle) = sound_puzzle(report, job, json) else { return };
     let answer = match answer {
-        Ok(Some((file, entry))) => entry.puzzle.map_err(|bad| {
+        Ok(Some((file, entry))) => entry.puzzle.map_err(|mut bad| {
+            bad.help = None; // No flag applies to the answer.
             report.messages += &terminal::describe(&file, &bad);
             (Status::BadInput, format!("the answer cannot be read: {bad}"))
         }),
@@ -45,12 +46,9 @@ pub(super) fn check(answers: &mut Inputs, job: &Job, report: &mut Report, json: 
     report.tally(if is_right { "right" } else { "wrong" }, 1);
     match (json, grid) {
         (true, _) => {
-            // No search is made, so only a right answer says anything about the puzzle.
-            report.open_record(
-                job.index,
-                if is_right { Outcome::Solved } else { Outcome::Undecided },
-                Some(puzzle),
-            );
+            // No search is made, so the record has no verdict.
+            report.text += &format!("{{\"index\":{},", job.index);
+            push_json_fields(&mut report.text, puzzle);
             report.field("correct", is_right);
             findings.close_record(report);
         }
