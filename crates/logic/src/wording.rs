@@ -53,31 +53,36 @@ impl Words<'_> {
             Reason::LastCell(unit) => {
                 format!("The last blank in {unit} is {cell}, and only {value} is missing.")
             }
-            Reason::OnlyPlace(unit) => format!("In {unit}, {value} can go only in {cell}."),
+            Reason::OnlyPlace(unit) => format!("The only place for {value} in {unit} is {cell}."),
             Reason::OnlyValue => format!("Every symbol but {value} is ruled out in {cell}."),
             Reason::Direct { first, unit } => {
                 format!("{} That leaves one place for {value} in {unit}.", self.reason(first))
             }
             Reason::Confined { value, bases, covers, cells } => {
-                let (value, lines) = (self.symbol(*value), units(covers));
-                let places = match bases.len() {
-                    1 => self.cells(cells, "or"),
-                    _ => lines.clone(),
-                };
-                let bases = units(bases);
-                format!(
-                    "In {bases}, {value} can go only in {places}, so it goes nowhere else in {lines}."
-                )
+                let (value, base, cover) = (self.symbol(*value), units(bases), units(covers));
+                if bases.len() == 1 {
+                    let cells = self.cells(cells, "and");
+                    format!(
+                        "The only places for {value} in {base} are {cells}, so it goes nowhere \
+                         else in {cover}."
+                    )
+                } else {
+                    let kind = if matches!(bases[0], Unit::Row(_)) { "row" } else { "column" };
+                    format!(
+                        "All the places for {value} in {base} lie in {cover}. Those {kind}s \
+                         need one each, which leaves no {value} for the rest of {cover}."
+                    )
+                }
             }
             Reason::Subset { unit, cells, values, hidden } => {
                 let (cells, values) = (self.cells(cells, "and"), self.values(values.iter(), "and"));
                 if *hidden {
                     format!(
-                        "In {unit}, {values} can go only in {cells}, so those cells hold nothing else."
+                        "The only places for {values} in {unit} are {cells}, so those cells hold nothing else."
                     )
                 } else {
                     format!(
-                        "Between them, {cells} can hold only {values}, so those go nowhere else in {unit}."
+                        "Between them, {cells} can hold only {values}, so those symbols go nowhere else in {unit}."
                     )
                 }
             }

@@ -60,7 +60,7 @@ pub(crate) fn grid(page: &mut Page, square: Square, puzzle: &Puzzle, answer: Opt
         }
     }
 
-    let (thin, thick) = ((side / 60.0).clamp(0.3, 0.6), (side / 16.0).clamp(1.1, 2.2));
+    let (thin, thick) = ((side / 60.0).clamp(0.3, 0.6), (side / 15.0).clamp(1.45, 2.2));
     rules(page, square, size, (1, 1), thin, 0.45);
     rules(page, square, size, (shape.box_height(), shape.box_width()), thick, 0.0);
 }
