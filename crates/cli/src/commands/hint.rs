@@ -1,0 +1,182 @@
+//! `hint`: the next step that a person could take, or all of them.
+
+use std::fmt::Write;
+
+use quadrille::formats::Format;
+use quadrille_logic::{
+    Board, Candidate, Deduction, End, GradeError, Path, Reason, Reasoner, Solutions,
+};
+use quadrille_sudoku::Puzzle;
+use serde_json::{Value, json};
+
+use super::candidates::{self, MAX_DRAWN, give_up};
+use super::grade::refuse;
+use crate::args::{InputArgs, LimitArgs, OutputArgs, ThreadArgs};
+use crate::input::Job;
+use crate::pipeline::Pipeline;
+use crate::report::{Outcome, Report};
+use crate::status::{Result, Status};
+use crate::terminal::{self, Level, escape, paint};
+
+/// Explain the easiest next step, and mark its cells
+///
+/// Cells are named by row and column: r2c7 is in row 2 and column 7. Two cells see each other if
+/// they share a row, a column or a box. For a game in progress, give the grid as far as you have
+/// filled it.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  quadrille hint puzzle.txt
+  quadrille hint puzzle.txt --steps")]
+pub(crate) struct Args {
+    /// Give every step, until the grid is full or the techniques run out
+    #[arg(long)]
+    steps: bool,
+
+    /// Give the steps up to the first that fills a cell
+    #[arg(long, conflicts_with = "steps")]
+    place: bool,
+
+    #[command(flatten)]
+    threads: ThreadArgs,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+
+    /// Print one JSON object for each puzzle
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Status> {
+    let output = args.output.open(&args.input.paths())?;
+    let pipeline =
+        Pipeline { output, threads: args.threads.count(), doing: "Reasoning", stats: false };
+    pipeline.each_puzzle(args.input.open(), Reasoner::new, |reasoner, job, report| {
+        hint(args, reasoner, job, report);
+    })
+}
+
+fn hint(args: &Args, reasoner: &mut Reasoner, job: &Job, report: &mut Report) {
+    let Ok(puzzle) = report.puzzle(job, args.json) else { return };
+    let limits = args.limits.start();
+    let path = match (args.steps, args.place) {
+        (true, _) => reasoner.path(puzzle, &limits),
+        (_, true) => reasoner.next_placement(puzzle, &limits),
+        _ => reasoner.hint(puzzle, &limits),
+    };
+    let path = match path {
+        Ok(path) => path,
+        Err(stop) => return give_up(report, job, puzzle, stop.into(), args.json),
+    };
+    let outcome = match path.solutions {
+        Solutions::None => return give_up(report, job, puzzle, GradeError::Unsolvable, args.json),
+        Solutions::Many => refuse(report, job, puzzle, GradeError::Multiple),
+        Solutions::One => {
+            report.record(Outcome::Unique, 1);
+            Outcome::Unique
+        }
+        Solutions::Unknown => {
+            report.say(
+                Level::Note,
+                job,
+                "counting this puzzle's solutions takes long; use solve for that",
+            );
+            report.record(
+                if path.end == End::Stuck { Outcome::Undecided } else { Outcome::Solved },
+                1,
+            );
+            Outcome::Undecided
+        }
+    };
+    if args.json {
+        report.open_record(job.index, outcome, Some(puzzle));
+        report
+            .field("steps", path.steps.iter().map(|step| record(puzzle, step)).collect::<Value>());
+        let end = match path.end {
+            End::Solved => "solved",
+            End::Stuck => "stuck",
+            _ => "unfinished",
+        };
+        report.field("end", end);
+        return report.close_record();
+    }
+
+    report.begin(job.index, Format::Grid.into());
+    let (out, color) = (&mut report.text, report.screen.color);
+    let mut board = Board::new(puzzle);
+    for (index, step) in path.steps.iter().enumerate() {
+        if args.steps {
+            let _ = write!(out, "{}. ", index + 1);
+        } else if index > 0 {
+            out.push('\n');
+        }
+        let name = paint(step.technique, terminal::CLUE, color);
+        let words = step.explain(puzzle.shape(), puzzle.symbols());
+        let _ = writeln!(out, "{name} ({}): {}", step.rating, escape(&words));
+        if !args.steps {
+            show(out, puzzle, &board, step, color);
+            board.apply(step);
+        }
+    }
+    conclude(out, puzzle, &path, args.steps, color);
+    if !args.steps && path.end == End::Unfinished && path.board.grid() == puzzle.clues() {
+        report.note("this step fills no cell; --place goes on to one that does");
+    }
+}
+
+/// Draws the board before a step, with its candidates if the step depends on them.
+fn show(out: &mut String, puzzle: &Puzzle, board: &Board, step: &Deduction, color: bool) {
+    let (cells, symbols) = (step.cells(), puzzle.symbols());
+    if step.placement.is_none() && puzzle.shape().size() <= MAX_DRAWN {
+        return candidates::draw(out, board, symbols, Some(step), color);
+    }
+    terminal::draw_grid(out, puzzle, board.grid(), (&cells, terminal::HIGHLIGHT), color);
+    if step.placement.is_none() && !matches!(step.reason, Reason::Confined { .. }) {
+        *out += "Candidates:\n";
+        candidates::list(out, board, symbols, cells.into_iter());
+    }
+}
+
+/// Says how the path ends, where that is not plain from its steps.
+fn conclude(out: &mut String, puzzle: &Puzzle, path: &Path, whole: bool, color: bool) {
+    let blanks = puzzle.shape().cell_count() - path.board.grid().filled();
+    let words = match path.end {
+        End::Solved if path.steps.is_empty() => "The grid is already solved.".into(),
+        End::Solved if whole => "Solved.".into(),
+        End::Stuck if path.solutions == Solutions::Many => format!(
+            "No technique applies, with {blanks} cells blank. The puzzle has more than one solution, so logic alone cannot finish it."
+        ),
+        End::Stuck => format!(
+            "The techniques run out here, with {blanks} cells blank. Going on takes a harder technique, or trial and error."
+        ),
+        _ => return,
+    };
+    let _ = writeln!(out, "{words}");
+    if whole && !path.steps.is_empty() {
+        if blanks > 0 && puzzle.shape().size() <= MAX_DRAWN {
+            candidates::draw(out, &path.board, puzzle.symbols(), None, color);
+        } else {
+            terminal::draw_grid(out, puzzle, path.board.grid(), (&[], terminal::HIGHLIGHT), color);
+        }
+    }
+}
+
+fn record(puzzle: &Puzzle, step: &Deduction) -> Value {
+    let (shape, symbols) = (puzzle.shape(), puzzle.symbols());
+    let candidate = |each: &Candidate| json!({ "cell": shape.cell_name(each.cell), "symbol": symbols.name(each.value) });
+    json!({
+        "technique": step.technique.id(),
+        "rating": f64::from(step.rating),
+        "text": step.explain(shape, symbols),
+        "cells": step.cells().into_iter().map(|cell| shape.cell_name(cell)).collect::<Value>(),
+        "placement": step.placement.as_ref().map(candidate),
+        "eliminations": step.eliminations.iter().map(candidate).collect::<Value>(),
+    })
+}
