@@ -80,6 +80,10 @@ fn one_puzzle_in_many_forms() {
         format!("id,solution,puzzle\n7,{solution},{line}\n"),
         format!("0000183b305c {line}  1.2\n"),
         list.clone(),
+        format!("{} {}", &line[..40], &line[40..]),
+        form(".", "", "{}/").trim_end_matches('/').into(),
+        NINE.replace(' ', "\t").replacen('\n', "\t\t\t\t\t\t\t\t\n", 1),
+        write_puzzle(&puzzle(NINE), Format::Grid).unwrap().replace('.', " "),
         format!("{{\"solution\":\"{solution}\",\"data\":{{\"grid\":{list},\"empty\":{list}}}}}"),
         format!("[{{\"id\":1,\"puzzle\":\"{line}\"}}]"),
         format!("[\n{}\n]", form(".", "", "\"{}\",").trim_end_matches(',')),
@@ -210,6 +214,21 @@ fn faults_are_named_with_their_place() {
         .filter(|(found, expected)| found.len() != 1 || !found[0].contains(**expected))
         .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn one_bad_record_does_not_hide_the_rest() {
+    let sound =
+        |text: &str| entries(text).iter().map(|entry| entry.puzzle.is_ok()).collect::<Vec<_>>();
+    assert_eq!(
+        sound(".4.22.......7231\n.4.22........231\n.4.22........231\n"),
+        [false, true, true]
+    );
+    let record = write_puzzle(&puzzle(NINE), Format::Json).unwrap();
+    assert_eq!(
+        sound(&format!("{record}{}\n{record}", &record[..record.len() - 3])),
+        [true, false, true]
+    );
 }
 
 #[test]

@@ -85,7 +85,12 @@ impl Ahead<'_, '_> {
             let fits = row.fit(size);
             if row.kind == Kind::Dashes {
                 let blank = row.cells.iter().all(|cell| dashes.contains(&cell.text));
-                if fits && (blank || (!row.packed && (row.bars.is_empty() || dashes.is_empty()))) {
+                if fits
+                    && (blank
+                        || (!row.packed
+                            && (row.bars.is_empty()
+                                || (dashes.is_empty() && row.cells[0].text == "-"))))
+                {
                     row.kind = Kind::Cells;
                     break;
                 }

@@ -147,8 +147,14 @@ impl Document {
 /// Where the brackets opened at `source.at` close, and how many are still open if they do not.
 fn extent(source: &mut Source) -> (usize, usize) {
     let (mut end, mut depth, mut quoted, mut escaped) = (source.at.offset, 0_usize, false, false);
+    // The last byte, and the last that was not white space.
+    let (mut last, mut last_seen) = (0, b',');
     loop {
         for &byte in source.buffered(end) {
+            if byte == b'{' && last == b'\n' && !b",:[".contains(&last_seen) {
+                return (end, depth); // The next record, after one that was cut short.
+            }
+            (last, last_seen) = (byte, if byte.is_ascii_whitespace() { last_seen } else { byte });
             end += 1;
             match byte {
                 // No string spans lines, so one damaged record of JSON Lines does not hide the rest.

@@ -139,8 +139,12 @@ pub(super) fn field(line: &Rc<Passage>, options: &Options) -> Option<Cell> {
 pub(super) fn cells(line: &Rc<Passage>, options: &Options) -> Option<(Vec<Cell>, bool)> {
     let row = Row::new(Rc::clone(line), options.symbols.as_ref());
     let many = row.kind == Kind::Cells && !row.packed && row.width() >= 16;
+    let is_broken_up = |field: &Cell| {
+        let whole = row.kind == Kind::Cells && row.packed && row.width() == 81;
+        whole && size_of_grid(field.text.len()).is_none()
+    };
     match field(line, options) {
-        Some(field) if !many => Some((field.unpacked().collect(), true)),
+        Some(field) if !many && !is_broken_up(&field) => Some((field.unpacked().collect(), true)),
         _ => (row.kind == Kind::Cells).then_some((row.cells, row.packed)),
     }
 }
@@ -170,11 +174,18 @@ pub(super) fn is_small_puzzle(source: &mut Source, width: usize, options: &Optio
     if groups.iter().any(|group| group.len() > groups[0].len() + 1) {
         groups.truncate(1);
     }
-    let all = || groups.iter().flatten().flatten();
-    let tally: Tally = all().map(|cell| (&cell.text[..], 1)).collect();
-    let misses = alphabet::guess(&tally, width.isqrt(), true).misses;
-    // A mark that no alphabet has is a fault in a small puzzle, and no sign of a large one.
-    misses.iter().all(|token| !token.contains(char::is_alphanumeric))
+    let run: Vec<_> = groups.iter().flatten().filter(|cells| cells.len() == width).collect();
+    let is_small = |lines: &[&Vec<Cell>]| {
+        let tally: Tally =
+            lines.iter().copied().flatten().map(|cell| (&cell.text[..], 1)).collect();
+        let misses = alphabet::guess(&tally, width.isqrt(), true).misses;
+        // A mark that no alphabet has is a fault in a small puzzle, and no sign of a large one.
+        misses.iter().all(|token| !token.contains(char::is_alphanumeric))
+    };
+    // A run too short for a large grid is small puzzles with a slip in one, if most of them fit.
+    is_small(&run)
+        || (count + 1 < width
+            && 2 * run.chunks(1).filter(|line| is_small(line)).count() > run.len())
 }
 
 /// Reads cells that should be a whole puzzle.

@@ -179,8 +179,13 @@ impl<'a> Reader<'a> {
         let mut lines = None;
         // With tabs, even an empty line may be a row of pasted cells.
         let is_bare = line.text.matches('\t').count() < 3;
+        let is_padded_size = text.parse().is_ok_and(|size: usize| {
+            let at = self.source.at;
+            line.text.matches('\t').count() + 1 == size
+                && sized::header(&mut self.source, at, &self.options).is_some()
+        });
         let is_done = self.skips_section(text)
-            || (is_bare && (text.is_empty() || self.numbers(text, next)))
+            || ((is_bare || is_padded_size) && (text.is_empty() || self.numbers(text, next)))
             || self.preamble.declaration(text);
         if !is_done {
             match solo::read(line).filter(|_| self.allows(&[Format::Solo])) {

@@ -72,7 +72,7 @@ impl Row {
             Self { line, kind: Kind::Text, cells, tag, delimiter: None, packed: false, bars };
         if is_border(&row.line.text) && !has_symbol(&row.line.text, symbols) {
             row.kind = Kind::Border;
-        } else if !row.split_fields(symbols) {
+        } else if !row.split_fields(symbols) && !row.split_columns() {
             row.split_tokens(symbols);
         }
         row
@@ -141,6 +141,43 @@ impl Row {
         }
         self.cells = fields;
         self.delimiter = Some(delimiter);
+        true
+    }
+
+    /// Reads the line by position, if it is framed and has spaces for blanks: `| 5 3   |   7   |`.
+    fn split_columns(&mut self) -> bool {
+        let inner = self.line.text.trim().strip_prefix('|').and_then(|text| text.strip_suffix('|'));
+        let Some(inner) = inner.filter(|inner| inner.is_ascii() && inner.contains("   ")) else {
+            return false;
+        };
+        let boxes: Vec<_> = inner.split('|').take(MAX_SIZE).collect();
+        let length = boxes[0].len();
+        let regular =
+            |part: &&str| part.len() == length && part.bytes().step_by(2).all(|b| b == b' ');
+        let only_clues = inner.bytes().all(|b| b.is_ascii_alphanumeric() || b" |".contains(&b));
+        let size = length / 2 * boxes.len();
+        if length < 5
+            || length % 2 == 0
+            || boxes.len() < 2
+            || size > 9
+            || !only_clues
+            || !boxes.iter().all(regular)
+        {
+            return false;
+        }
+        for part in boxes {
+            self.bars.extend(Some(self.cells.len()).filter(|&before| before > 0));
+            let cell = |at: usize| {
+                Cell::new(
+                    part[at..=at].replace(' ', "_"),
+                    &self.line,
+                    offset_in(&self.line.text, part) + at,
+                )
+            };
+            self.cells.extend((1..length).step_by(2).map(cell));
+        }
+        self.kind =
+            if self.cells.iter().all(|cell| cell.text == "_") { Kind::Dashes } else { Kind::Cells };
         true
     }
 
@@ -284,8 +321,11 @@ fn list_start(text: &str) -> Option<usize> {
 
 /// The tokens of a line, and how many tokens come before each vertical bar.
 fn tokens(line: &Rc<Passage>, symbols: Option<&Symbols>) -> (Vec<Cell>, Vec<usize>) {
+    let slashed_rows =
+        line.text.trim().len() == 89 && line.text.trim().split('/').all(|row| row.len() == 9);
     let separates = |c: char| {
         c.is_whitespace()
+            || (c == '/' && slashed_rows)
             || ("|![]{}()\"',;`".contains(c) && !has_symbol(c.encode_utf8(&mut [0; 4]), symbols))
     };
     let start = list_start(&line.text).filter(|_| !has_symbol("[{(=", symbols));
