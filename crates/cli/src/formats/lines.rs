@@ -27,8 +27,7 @@ impl NineLines {
         let all = source.buffered(source.at.offset);
         let (mut rest, mut rows) = (all, Vec::new());
         while rows.len() < most
-            && let Some((row, tail)) = rest.split_first_chunk::<81>()
-            && is_plain(row)
+            && let Some((row, tail)) = plain_start(rest).or_else(|| plain_start(after_index(rest)?))
             && let Some(next) = next_line(row, tail)
         {
             if rows.is_empty() {
@@ -75,13 +74,24 @@ impl NineLines {
     /// One puzzle, parsed.
     pub fn entry(&self, index: usize) -> Entry {
         let line = self.first_line + index;
-        let values = self.rows[index].iter().map(|byte| byte.saturating_sub(b'0')).collect();
+        let mut values = self.rows[index].to_vec();
+        values.iter_mut().for_each(|byte| *byte = byte.saturating_sub(b'0'));
         let grid = Grid::from_values(Shape::NINE, values);
         let puzzle = grid.map(Puzzle::new).map_err(|error| BadPuzzle::new(line, error.to_string()));
         let mut style = Style::from(Format::Line);
         style.keep_blank(self.blank(index).into());
         Entry { puzzle, style, line, notes: vec![], row_lines: vec![] }
     }
+}
+
+fn plain_start(text: &[u8]) -> Option<(&[u8; 81], &[u8])> {
+    text.split_first_chunk().filter(|(row, _)| is_plain(row))
+}
+
+/// Skips a row number or a short identifier before a puzzle.
+fn after_index(text: &[u8]) -> Option<&[u8]> {
+    let length = text.iter().take(16).take_while(|byte| byte.is_ascii_hexdigit()).count();
+    (length > 0 && b",; \t".contains(text.get(length)?)).then(|| &text[length + 1..])
 }
 
 /// Written with no early exit, so that it compiles to a few vector instructions.

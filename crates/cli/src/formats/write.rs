@@ -65,8 +65,7 @@ impl Style {
         let (shape, symbols) = (puzzle.shape(), puzzle.symbols());
         let refuse = |what: String, advice| Err(CannotHold { format, what, advice });
         let plain = Self::from(format);
-        let digits = symbols.iter().zip(b'1'..).all(|(name, digit)| name.as_bytes() == [digit]);
-        let classic = shape.size() == 9 && digits;
+        let classic = *symbols == Symbols::numbers(9);
         if (classic && !puzzle.has_marks()) || format == Format::Json {
             return Ok(plain);
         } else if format == Format::OpenSudoku && shape.size() != 9 {
@@ -248,11 +247,14 @@ impl Style {
 
 /// Appends the names of `values` with nothing between them. `names[0]` is the blank.
 fn push_packed(out: &mut String, values: &[u8], names: &[&str]) {
-    if names.iter().all(|name| name.len() == 1) {
-        // Masking tells the compiler that each character is one byte.
-        out.extend(
-            values.iter().map(|&value| char::from(names[usize::from(value)].as_bytes()[0] & 0x7F)),
-        );
+    let mut bytes = [0; 256];
+    let one_byte = |(name, byte): (&&str, &mut u8)| {
+        *byte = name.as_bytes()[0];
+        name.len() == 1
+    };
+    if names.iter().zip(&mut bytes).all(one_byte) {
+        let text: Vec<u8> = values.iter().map(|&value| bytes[usize::from(value)]).collect();
+        out.push_str(str::from_utf8(&text).expect("a one-byte name is ASCII"));
     } else {
         out.extend(values.iter().map(|&value| names[usize::from(value)]));
     }

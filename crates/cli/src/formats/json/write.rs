@@ -4,8 +4,6 @@ use std::fmt::Write;
 
 use quadrille_sudoku::{Candidates, Grid, Puzzle, Shape, Symbols};
 
-use crate::formats::MAX_SIZE;
-
 fn push_json_string(out: &mut String, text: &str) {
     if text.bytes().any(|byte| matches!(byte, b'"' | b'\\')) {
         let _ = write!(out, "{}", serde_json::Value::from(text));
@@ -33,6 +31,10 @@ fn push_list<T>(
 }
 
 pub(in crate::formats) fn push_json_header(out: &mut String, shape: Shape, symbols: &Symbols) {
+    if shape == Shape::NINE && *symbols == Symbols::numbers(9) {
+        return out
+            .push_str(r#""box":[3,3],"symbols":["1","2","3","4","5","6","7","8","9"],"puzzle":"#);
+    }
     let _ = write!(out, "\"box\":[{},{}],\"symbols\":", shape.box_height(), shape.box_width());
     push_list(out, symbols.iter(), push_json_string);
     out.push_str(",\"puzzle\":");
@@ -68,32 +70,34 @@ pub fn push_json_fields(out: &mut String, puzzle: &Puzzle) {
 
 /// Appends a grid as a JSON list of rows, with a string for a symbol and `null` for a blank.
 pub fn push_json_grid(out: &mut String, grid: &Grid, symbols: &Symbols) {
-    // Where every symbol is one plain character, a cell is four bytes, just as `null` is.
-    let mut short = [*b"null,"; MAX_SIZE + 1];
-    let all_short = symbols.iter().zip(&mut short[1..]).all(|(name, slot)| match name.as_bytes() {
-        &[byte] if byte != b'"' && byte != b'\\' => {
-            *slot = [b'"', byte, b'"', b',', 0];
-            true
-        }
-        _ => false,
-    });
-    let rows = grid.values().chunks(grid.shape().size());
-    push_list(out, rows, |out, row| {
-        if all_short {
-            let (mut text, mut end) = ([b'['; 5 * MAX_SIZE + 1], 1);
-            for &value in row {
-                text[end..end + 5].copy_from_slice(&short[usize::from(value)]);
-                end += 4 + usize::from(value == 0);
-            }
-            text[end - 1] = b']';
-            out.push_str(str::from_utf8(&text[..end]).unwrap_or_default());
-        } else {
+    let size = grid.shape().size();
+    let rows = grid.values().chunks(size);
+    // Where every symbol is one plain character, each cell is a copy from a table.
+    let mut cells = [*b"null,   "; 64];
+    let is_short = |(name, cell): (&str, &mut [u8; 8])| {
+        let byte = name.as_bytes()[0];
+        cell[..4].copy_from_slice(&[b'"', byte, b'"', b',']);
+        name.len() == 1 && byte != b'"' && byte != b'\\'
+    };
+    if !symbols.iter().zip(&mut cells[1..]).all(is_short) {
+        return push_list(out, rows, |out, row| {
             push_list(out, row, |out, &value| match value {
                 0 => out.push_str("null"),
                 _ => push_json_string(out, symbols.name(value)),
             });
+        });
+    }
+    let (mut text, mut end) = (vec![b'['; size * (5 * size + 2) + 10], 2);
+    for row in rows {
+        for &value in row {
+            text[end..end + 8].copy_from_slice(&cells[usize::from(value % 64)]);
+            end += 4 + usize::from(value == 0);
         }
-    });
+        text[end - 1..end + 2].copy_from_slice(b"],[");
+        end += 2;
+    }
+    text[end - 2] = b']';
+    out.push_str(str::from_utf8(&text[..end - 1]).expect("a one-byte name is ASCII"));
 }
 
 /// Appends an ipuz document, on one line.
