@@ -21,6 +21,9 @@ pub(crate) const COLUMN: usize = 2;
 #[derive(Debug)]
 pub(crate) struct Home {
     units: [u8; 3],
+    /// Its row of boxes, and its column of boxes.
+    pub(crate) band: u8,
+    pub(crate) stack: u8,
     /// The cell's position in each of its units, as a set of one.
     pub(crate) position: [u64; 3],
     /// `shared[a][b]`: the positions of its unit of kind `a` that lie in its unit of kind `b`.
@@ -77,6 +80,8 @@ impl Layout {
             let units = units_of(cell);
             Home {
                 units: units.map(|unit| unit as u8),
+                band: (cell / size / height) as u8,
+                stack: (cell % size / width) as u8,
                 position: units.map(|unit| positions(unit, &|other| other == cell)),
                 shared: units.map(|unit| {
                     [BOX, ROW, COLUMN].map(|kind| {

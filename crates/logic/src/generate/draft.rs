@@ -5,8 +5,8 @@
 
 use quadrille_sudoku::Grid;
 
-use crate::bits::{below, is_single, members, rest};
-use crate::layout::{BOX, Layout, MAX_SIZE, ROW};
+use crate::bits::{below, first, members, rest};
+use crate::layout::{BOX, COLUMN, Layout, MAX_SIZE, ROW};
 
 /// Which singles may be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,15 @@ impl Blank {
     }
 }
 
+/// Where one digit's clues leave room for it, as positions in a unit.
+#[derive(Clone, Copy, Default)]
+struct Room {
+    /// In any row, or any column: the crossing lines that lack it.
+    along: [u64; 2],
+    /// By band, then by stack: in its lines, the boxes that lack it; in its boxes, the lines.
+    strips: [[[u64; 2]; MAX_SIZE / 2]; 2],
+}
+
 pub(super) struct Draft {
     layout: &'static Layout,
     pub(super) solution: Grid,
@@ -43,22 +52,33 @@ pub(super) struct Draft {
     /// By unit: the digits that its clues lack, and its blank positions.
     missing: ByUnit,
     blank: ByUnit,
-    /// By unit and digit: the cell that holds it in the solution.
-    holders: Vec<u16>,
+    /// By digit.
+    rooms: Vec<Room>,
+    /// By digit and unit: the cell that holds it in the solution.
+    holders: Vec<[u16; UNITS]>,
     scratch: Vec<Blank>,
 }
 
 impl Draft {
     pub(super) fn new(solution: Grid) -> Self {
         let layout = Layout::of(solution.shape());
-        let mut holders = vec![0; 3 * layout.size * layout.size];
+        let mut holders = vec![[0; UNITS]; layout.size];
         for (cell, (home, &value)) in layout.homes.iter().zip(solution.values()).enumerate() {
-            for unit in home.units() {
-                holders[unit * layout.size + usize::from(value) - 1] = cell as u16;
+            let holders = &mut holders[usize::from(value) - 1];
+            for kind in [BOX, ROW, COLUMN] {
+                holders[home.unit(kind) % UNITS] = cell as u16;
             }
         }
-        let (clues, none) = (solution.clone(), [0; UNITS]);
-        Self { layout, solution, clues, missing: none, blank: none, holders, scratch: Vec::new() }
+        Self {
+            layout,
+            clues: solution.clone(),
+            solution,
+            missing: [0; UNITS],
+            blank: [0; UNITS],
+            rooms: vec![Room::default(); layout.size],
+            holders,
+            scratch: Vec::new(),
+        }
     }
 
     pub(super) fn value(&self, cell: usize) -> u8 {
@@ -78,62 +98,95 @@ impl Draft {
         for &cell in cells {
             self.clues.set(cell, (!self.is_clue(cell)).then(|| self.value(cell)));
             let (home, digit) = (&self.layout.homes[cell], self.digit(cell));
-            for (unit, position) in home.units().into_iter().zip(home.position) {
-                self.missing[unit] ^= 1 << digit;
-                self.blank[unit] ^= position;
+            for kind in [BOX, ROW, COLUMN] {
+                self.missing[home.unit(kind) % UNITS] ^= 1 << digit;
+                self.blank[home.unit(kind) % UNITS] ^= home.position[kind];
+            }
+            let room = &mut self.rooms[digit];
+            for (way, line, strip) in [(0, ROW, home.band), (1, COLUMN, home.stack)] {
+                let [in_line, in_box] = &mut room.strips[way][usize::from(strip)];
+                *in_line ^= home.shared[line][BOX];
+                *in_box ^= home.shared[BOX][line];
+                room.along[way] ^= home.position[line];
             }
         }
     }
 
     fn digits(&self, cell: usize) -> u64 {
-        let [a, b, c] = self.layout.homes[cell].units();
-        self.missing[a] & self.missing[b] & self.missing[c]
+        let missing = |kind| self.missing[self.layout.homes[cell].unit(kind) % UNITS];
+        missing(BOX) & missing(ROW) & missing(COLUMN)
     }
 
     /// Whether a blank cell is a single as the clues stand.
     pub(super) fn is_single(&self, cell: usize, singles: Singles) -> bool {
-        let (home, digit) = (&self.layout.homes[cell], self.digit(cell));
-        singles == Singles::All && is_single(self.digits(cell))
-            || home.units().into_iter().zip(home.position).any(|(unit, position)| {
-                let mut others = self.layout.cells(unit, self.blank[unit] & !position);
-                others.all(|other| self.digits(other) >> digit & 1 == 0)
-            })
+        let (home, room) = (&self.layout.homes[cell], &self.rooms[self.digit(cell)]);
+        let band = room.strips[0][usize::from(home.band)];
+        let stack = room.strips[1][usize::from(home.stack)];
+        let is_alone = |kind, room| rest(self.blank[home.unit(kind) % UNITS] & room) == 0;
+        is_alone(BOX, band[1] & stack[1])
+            | is_alone(ROW, band[0] & room.along[0])
+            | is_alone(COLUMN, stack[0] & room.along[1])
+            | (singles == Singles::All) & (rest(self.digits(cell)) == 0)
+    }
+
+    /// Whether a simple exchange shows that a blank cell could hold something else.
+    pub(super) fn is_exchangeable(&self, cell: usize) -> bool {
+        self.digits_exchange(cell)
+            || self.lines_exchange(cell, ROW, COLUMN)
+            || self.lines_exchange(cell, COLUMN, ROW)
     }
 
     /// Whether a blank cell's digit can be exchanged with another in blank cells alone, which
     /// gives a second solution. Exchanging them in one cell forces it in the cells that hold the
     /// other digit in the same units, and so on until that closes or meets a clue.
-    pub(super) fn is_exchangeable(&self, cell: usize) -> bool {
+    fn digits_exchange(&self, cell: usize) -> bool {
         let (layout, own) = (self.layout, self.digit(cell));
+        let row_of = |cell: usize| layout.homes[cell].position[COLUMN];
         members(self.digits(cell) & !(1 << own)).any(|other| {
             // Each row has one cell with either digit, so sets of rows stand for sets of cells.
-            let row = layout.homes[cell].unit(ROW) - layout.size;
-            let (mut reached, mut done) = (1 << row, 0);
-            while let Some(row) = members(reached & !done).next() {
+            // Boxes and columns each permute the rows, so following them one way reaches all.
+            let blank_rows = self.rooms[own].along[1] & self.rooms[other].along[1];
+            let (mut reached, mut done) = (row_of(cell), 0);
+            while reached & !blank_rows == 0 {
+                let Some(row) = members(reached & !done).next() else { return true };
                 done |= 1 << row;
-                for (here, there) in [(own, other), (other, own)] {
-                    let home = &layout.homes[self.holder(layout.size + row, here)];
-                    for unit in home.units() {
-                        if self.missing[unit] >> there & 1 == 0 {
-                            return false;
-                        }
-                        let next = &layout.homes[self.holder(unit, there)];
-                        reached |= 1 << (next.unit(ROW) - layout.size);
-                    }
+                let home = &layout.homes[self.holder(layout.size + row, own)];
+                reached |= row_of(self.holder(home.unit(BOX), other));
+                reached |= row_of(self.holder(home.unit(COLUMN), other));
+            }
+            false
+        })
+    }
+
+    /// Whether a blank cell's line can trade some blank cells with another line through its box,
+    /// which gives a second solution. The digit that it gains must leave elsewhere in the line,
+    /// which forces another trade, and so on until that closes or meets a clue.
+    fn lines_exchange(&self, cell: usize, kind: usize, across: usize) -> bool {
+        let (layout, home) = (self.layout, &self.layout.homes[cell]);
+        let line = home.unit(kind);
+        let beside =
+            home.shared[across][BOX] & self.blank[home.unit(across)] & !home.position[across];
+        members(beside).map(|offset| kind * layout.size + offset).any(|partner| {
+            let blank = self.blank[line] & self.blank[partner];
+            let mut at = home.position[kind];
+            loop {
+                let gained = self.digit(layout.cell(partner, first(at)));
+                at = layout.homes[self.holder(line, gained)].position[kind];
+                if at & blank & !home.position[kind] == 0 {
+                    return at == home.position[kind];
                 }
             }
-            true
         })
     }
 
     fn holder(&self, unit: usize, digit: usize) -> usize {
-        self.holders[unit * self.layout.size + digit].into()
+        self.holders[digit][unit % UNITS].into()
     }
 
     /// Whether singles fill all of these blank cells.
     pub(super) fn singles_fill(&mut self, cells: &[usize], singles: Singles) -> bool {
-        if cells.iter().all(|&cell| self.is_single(cell, singles)) {
-            return true;
+        if cells.iter().any(|&cell| self.is_exchangeable(cell)) {
+            return false;
         }
         let mut blanks = std::mem::take(&mut self.scratch);
         blanks.clear();

@@ -123,27 +123,34 @@ impl Dig<'_, '_> {
         let singles = if level == Some(Level::Easy) { Singles::Hidden } else { Singles::All };
         // Removing a clue never helps to solve a puzzle, so a clue that must stay once must stay
         // for good, and one pass is enough.
+        let only_at_once = self.recipe.minimal && self.recipe.shape.size() <= SMALL;
+        let mut kept = Vec::with_capacity(order.len());
         for &orbit in order {
             self.meter.tick()?;
             self.draft.toggle(orbit);
-            let spare = if self.recipe.minimal {
-                judge.stays_unique(self.draft, orbit, self.meter)?
-            } else {
-                self.draft.singles_fill(orbit, singles)
-            };
-            if !spare {
+            let at_once = orbit.iter().all(|&cell| self.draft.is_single(cell, singles));
+            if !at_once && (only_at_once || !self.draft.singles_fill(orbit, singles)) {
+                self.draft.toggle(orbit);
+                kept.push(orbit);
+            }
+        }
+        // The cheap pass leaves the engine only the clues that it could not remove.
+        for &orbit in kept.iter().filter(|_| self.recipe.minimal) {
+            self.meter.tick()?;
+            self.draft.toggle(orbit);
+            if !judge.stays_unique(self.draft, orbit, self.meter)? {
                 self.draft.toggle(orbit);
             }
         }
         let fits = match level {
             None => true,
             Some(level) if self.recipe.minimal => self.suits(&self.grade(level)?),
-            Some(level) => self.deepen(level, order, judge)?,
+            Some(level) => self.deepen(level, &kept, judge)?,
         };
         let cells = self.recipe.shape.cell_count();
         Ok(fits
             && 100 * (cells - self.draft.clues.filled()) >= MIN_BLANK * cells
-            && (!self.recipe.minimal || self.needs_each_clue(order, judge)?))
+            && (!self.recipe.minimal || self.needs_each_clue(&kept, judge)?))
     }
 
     /// Goes on removing clues, never past the level, until the puzzle suits the recipe.
@@ -158,9 +165,6 @@ impl Dig<'_, '_> {
             return Ok(true);
         }
         for &orbit in order {
-            if !self.draft.is_clue(orbit[0]) {
-                continue;
-            }
             self.draft.toggle(orbit);
             let unique = if self.recipe.shape.size() <= SMALL {
                 judge.stays_unique(self.draft, orbit, self.meter)?
@@ -235,22 +239,13 @@ impl Judge {
     /// must differ in one of them.
     fn stays_unique(
         &mut self,
-        draft: &mut Draft,
+        draft: &Draft,
         cells: &[usize],
         meter: &Meter,
     ) -> Result<bool, Stop> {
-        if draft.clues.shape().size() > SMALL && draft.singles_fill(cells, Singles::All) {
-            return Ok(true);
-        }
         for &cell in cells {
-            if !draft.is_single(cell, Singles::All)
-                && (draft.is_exchangeable(cell)
-                    || self.0.solvable_without(
-                        &draft.clues,
-                        cell,
-                        draft.value(cell),
-                        meter.limits,
-                    )?)
+            if draft.is_exchangeable(cell)
+                || self.0.solvable_without(&draft.clues, cell, draft.value(cell), meter.limits)?
             {
                 return Ok(false);
             }
