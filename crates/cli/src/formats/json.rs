@@ -16,7 +16,7 @@ use self::object::Object;
 use super::fault::BadPuzzle;
 use super::prose::is_word;
 use super::row::offset_in;
-use super::source::{Cursor, Passage, Source, count_lines};
+use super::source::{Cursor, MAX_LINE, Passage, Source, count_lines};
 use super::{Entry, Format, MAX_SIZE, Options, size_of_grid};
 
 /// The deepest nesting of JSON or XML.
@@ -222,6 +222,9 @@ fn grid_field<'a>(fields: &Fields<'a>, options: &Options) -> Option<&'a str> {
 
 /// Whether a value is meant as one grid, though it may be a faulty one.
 fn is_grid(value: &str) -> bool {
+    if value.len() > MAX_LINE {
+        return false;
+    }
     let is_cell = |value: &&str| match value.as_bytes()[0] {
         b'[' => false,
         b'{' => value.len() < 200 && grid_field(&fields(value), &Options::default()).is_none(),
