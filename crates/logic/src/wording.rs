@@ -156,7 +156,8 @@ impl Words<'_> {
             .map(|index| format!("; so {}, and {}", claim(index, false), claim(index + 1, true)));
         let moral = if closed {
             "The ends exclude each other, so this is a loop in which every second candidate is \
-             true, one way round or the other."
+             true, one way round or the other. Whatever conflicts with two neighbours in it is \
+             ruled out."
                 .to_owned()
         } else {
             let (start, end) = (claim(0, true), claim(nodes.len() - 1, true));

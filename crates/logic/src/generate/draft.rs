@@ -203,7 +203,8 @@ impl Draft {
     }
 }
 
-/// Passes over the blanks, filling singles, until the wanted ones are filled or a pass learns nothing.
+/// Passes over the blanks, filling singles, until the wanted ones are filled or a pass learns
+/// nothing.
 fn sweep(
     blanks: &mut Vec<Blank>,
     mut missing: ByUnit,
