@@ -215,7 +215,7 @@ fn is_title(ahead: &mut Ahead, size: usize, dashes: &str) -> bool {
     let following =
         (1..=size).take_while(|&at| ahead.row(at, size, dashes).is_some_and(is_row)).count();
     // A grid that lacks its first row would take its last from beyond a gap.
-    let whole = following == size && !(ahead.seen[size].gap && !ahead.seen[size - 1].gap);
+    let whole = following == size && (!ahead.seen[size].gap || ahead.seen[size - 1].gap);
     whole
         || (labels && following + 1 == size && width == following)
         || (apart && width.abs_diff(size) > 2)
@@ -242,7 +242,7 @@ pub(super) fn are_labels<'a>(cells: impl Iterator<Item = &'a Cell>) -> bool {
 fn framed_shape(rows: &[Seen], labels: usize) -> Option<Shape> {
     let size = rows.len();
     let step = |cuts: Vec<usize>| {
-        let step = *cuts.first().filter(|&&step| step > 1 && size % step == 0)?;
+        let step = *cuts.first().filter(|&&step| step > 1 && size.is_multiple_of(step))?;
         cuts.iter().copied().eq((step..size).step_by(step)).then_some(step)
     };
     let width =

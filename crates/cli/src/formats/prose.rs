@@ -38,9 +38,9 @@ pub(super) fn is_word(token: &str, symbols: Option<&Symbols>) -> bool {
         return false;
     } else if is_comment(token) {
         return true;
-    } else if length == 1 || (length > MAX_SIZE && 2 * odd < length) {
-        return false;
-    } else if token.split('/').all(|part| part.chars().count() == 1) {
+    }
+    let singles = token.split('/').all(|part| part.chars().count() == 1);
+    if singles || (length > MAX_SIZE && 2 * odd < length) {
         return false;
     }
     let letters = || token.chars().filter(|&c| c.is_alphabetic() && !plain(c));

@@ -247,10 +247,11 @@ fn whole_numbers(text: &str) -> String {
     let mut whole = String::new();
     for part in text.split_inclusive(separators) {
         let token = part.trim_end_matches(separators);
-        let decimal = matches!(
-            token.as_bytes(),
-            [b'0'..=b'9', b'.', ..] | [b'1'..=b'3', b'0'..=b'9', b'.', ..]
-        );
+        let decimal = token.contains(['.', '+'])
+            && matches!(
+                token.as_bytes(),
+                [b'0'..=b'9', b'.' | b'e' | b'E', ..] | [b'1'..=b'3', b'0'..=b'9', b'.', ..]
+            );
 
         match token.parse::<f64>() {
             Ok(number) if decimal && number.fract() == 0.0 && number <= 36.0 => {

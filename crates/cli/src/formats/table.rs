@@ -62,15 +62,15 @@ fn gather(source: &mut Source, symbols: Option<&Symbols>) -> Vec<Row> {
         let ruled =
             row.kind == Kind::Border || (row.kind == Kind::Dashes && delimiter == Some('|'));
         let unfinished = rows.len() < width && rows.iter().any(|row| !is_empty(row));
-        let damaged = unfinished && row.cells.iter().skip(1).any(|cell| !cell.text.is_empty());
+        let is_row = row.delimiter == delimiter && row.kind == Kind::Cells;
+        let is_puzzle = row.kind == Kind::Cells && row.packed && row.width() > width;
         if ruled {
             borders.push(rows.len());
         } else if row.kind == Kind::Empty && rows.len() < width {
             continue;
-        } else if row.delimiter == delimiter && (row.kind == Kind::Cells || damaged) {
+        } else if is_row || (unfinished && !is_puzzle && !row.is_comment()) {
+            // Text inside a grid is a fault. Ending the table there could leave a grid that lacks a row.
             rows.push(row);
-        } else if row.kind == Kind::Cells && unfinished && !(row.packed && row.width() > width) {
-            rows.push(row); // It has lost its delimiters, and will be reported.
         } else if !(row.is_comment() && unfinished) {
             break;
         }
@@ -161,7 +161,7 @@ fn drop_margins(rows: &mut [Row], size: Option<usize>) -> Result<(), Box<BadPuzz
         return Ok(());
     } else {
         let size = size.unwrap_or(if is_square(height) { height } else { rows.len() });
-        if !is_size(size) || size < span || size >= width || !(is_square(size) || !is_size(width)) {
+        if !is_size(size) || size < span || size >= width || (!is_square(size) && is_size(width)) {
             return Ok(());
         }
         let (earliest, latest) = ((right + 1).saturating_sub(size), left.min(width - size));
