@@ -1,18 +1,125 @@
-//! Many 9×9 puzzles at once, with nothing allocated for each.
+//! Many 9×9 puzzles at once, on [`Engine::Bits`].
+//!
+//! The kernel searches sixteen puzzles side by side, so this is several times faster than giving
+//! them to a [`Solver`] one by one. A puzzle that needs thousands of guesses goes to clause
+//! learning, so none takes long, and there are no limits: to stop sooner, pass fewer.
+//!
+//! A grid here is 81 values, row by row, with 0 for a blank. A value above 9 makes it unsolvable.
 
-use crate::{Engine, Grid, Limits, Puzzle, Shape, Solver, Verdict};
+use std::ops::ControlFlow::{Break, Continue};
 
-/// Looks for two solutions of each puzzle, on [`Engine::Bits`], and calls
-/// `each(index, solutions)` in order. A puzzle is 81 values, row by row, with 0 for a blank.
-pub fn solve(puzzles: &[[u8; 81]], mut each: impl FnMut(usize, &[[u8; 81]])) {
-    let mut solver = Solver::new(Engine::Bits);
-    for (index, values) in puzzles.iter().enumerate() {
-        let grid = Grid::from_values(Shape::NINE, values.to_vec()).unwrap();
-        let raw = |grid: Grid| grid.values.try_into().unwrap();
-        match solver.solve(&Puzzle::new(grid), &Limits::new()).unwrap() {
-            Verdict::Unsolvable => each(index, &[]),
-            Verdict::Unique(only) => each(index, &[raw(only)]),
-            Verdict::Multiple(first, second) => each(index, &[raw(first), raw(second)]),
-        }
+use quadrille_nine::{ANY, Board, Kernel, Report};
+
+use crate::solver::patience;
+use crate::{Candidates, Engine, Grid, Limits, Placement, Puzzle, Shape, Solver, Verdict};
+
+/// The digits that a cell with each value may hold.
+static DIGITS: [u16; 256] = {
+    let mut digits = [0; 256];
+    digits[0] = ANY;
+    let mut value = 1;
+    while value <= 9 {
+        digits[value] = 1 << (value - 1);
+        value += 1;
     }
+    digits
+};
+
+/// Looks for two solutions of each puzzle, and calls `each(index, solutions)` in order.
+/// The solutions of a puzzle do not depend on the others.
+pub fn solve(puzzles: &[[u8; 81]], each: impl FnMut(usize, &[[u8; 81]])) {
+    search::<2>(puzzles.len(), |index, board| load(&puzzles[index], board), each);
+}
+
+/// For each grid and placement, whether the grid has a solution without that placement. After a
+/// clue is taken from a unique puzzle, this says whether it was needed.
+///
+/// # Panics
+/// If a cell is not in the grid.
+pub fn solvable_without(questions: &[([u8; 81], Placement)]) -> Vec<bool> {
+    let mut answers = Vec::with_capacity(questions.len());
+    let ask = |index: usize, board: &mut Board| {
+        let (values, Placement { cell, value }) = &questions[index];
+        load(values, board);
+        board[*cell] &= !(Candidates::only(*value).bits() as u16);
+    };
+    search::<1>(questions.len(), ask, |_, solutions| answers.push(!solutions.is_empty()));
+    answers
+}
+
+fn load(values: &[u8; 81], board: &mut Board) {
+    for (digits, &value) in board.iter_mut().zip(values) {
+        *digits = DIGITS[usize::from(value)];
+    }
+}
+
+/// The solutions of one puzzle, up to `N`.
+#[derive(Clone)]
+struct Answer<const N: usize> {
+    count: usize,
+    solutions: [[u8; 81]; N],
+}
+
+impl<const N: usize> Answer<N> {
+    const EMPTY: Self = Self { count: 0, solutions: [[0; 81]; N] };
+
+    fn add(&mut self, digits: &[u8]) -> std::ops::ControlFlow<()> {
+        self.solutions[self.count].copy_from_slice(digits);
+        self.count += 1;
+        if self.count < N { Continue(()) } else { Break(()) }
+    }
+}
+
+fn search<const N: usize>(
+    count: usize,
+    mut load: impl FnMut(usize, &mut Board),
+    mut each: impl FnMut(usize, &[[u8; 81]]),
+) {
+    let (mut answers, mut stuck) = (vec![Answer::<N>::EMPTY; count], Vec::new());
+    Kernel::default().solve_many(count, &mut load, &mut |index, report| match report {
+        Report::Solution(digits) => answers[index].add(digits),
+        Report::Busy(guesses) if guesses < patience(Shape::NINE) / 4 => Continue(()),
+        Report::Busy(_) => {
+            stuck.push(index);
+            Break(())
+        }
+    });
+    for index in stuck {
+        let (mut board, mut puzzle) = ([0; 81], Puzzle::new(Grid::empty(Shape::NINE)));
+        load(index, &mut board);
+        (0..81).for_each(|cell| puzzle.set_marks(cell, Candidates::from_bits(board[cell].into())));
+        answers[index] = Answer::EMPTY;
+        Solver::new(Engine::Learn)
+            .for_each(&puzzle, &Limits::new(), |grid| answers[index].add(grid.values()))
+            .expect("there are no limits");
+    }
+    for (index, answer) in answers.iter().enumerate() {
+        each(index, &answer.solutions[..answer.count]);
+    }
+}
+
+/// The two solutions that [`solve`] gives for an ambiguous puzzle. A [`Solver`] shows the same
+/// two, so that it never matters which way a puzzle came.
+pub(crate) fn two_solutions(puzzle: &Puzzle) -> Verdict {
+    let mut verdict = Verdict::Unsolvable;
+    search::<2>(
+        1,
+        |_, digits| *digits = board(puzzle),
+        |_, solutions| {
+            verdict = Verdict::Multiple(grid(&solutions[0]), grid(&solutions[1]));
+        },
+    );
+    verdict
+}
+
+/// A 9×9 puzzle as the kernel takes it.
+pub(crate) fn board(puzzle: &Puzzle) -> Board {
+    std::array::from_fn(|cell| puzzle.allowed(cell).bits() as u16)
+}
+
+/// One of the kernel's solutions, as a grid.
+pub(crate) fn grid(digits: &[u8; 81]) -> Grid {
+    let mut grid = Grid::empty(Shape::NINE);
+    grid.values.copy_from_slice(digits);
+    grid
 }

@@ -123,6 +123,12 @@ impl Reduction {
         grid
     }
 
+    /// The options that a grid has chosen.
+    pub(crate) fn options(&self, grid: &Grid) -> impl Iterator<Item = OptionId> {
+        let is_chosen = |Placement { cell, value }| grid.get(cell) == Some(value);
+        self.matrix.options().filter(move |&option| is_chosen(self.placement(option)))
+    }
+
     /// The matrix.
     pub fn matrix(&self) -> &Matrix {
         &self.matrix

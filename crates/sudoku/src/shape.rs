@@ -40,6 +40,9 @@ impl Shape {
     /// The size of the largest grid.
     pub const MAX_SIZE: usize = 36;
 
+    /// The smallest grid.
+    pub(crate) const FOUR: Self = Self { height: 2, width: 2 };
+
     /// The classic 9×9 grid.
     pub const NINE: Self = Self { height: 3, width: 3 };
 
