@@ -3,5 +3,9 @@
 #[test]
 fn the_examples_in_the_manual_are_true() {
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")).unwrap();
-    trycmd::TestCases::new().case("docs/commands.md").case("docs/formats.md");
+    trycmd::TestCases::new()
+        .case("docs/commands.md")
+        .case("docs/formats.md")
+        .case("docs/reasoning.md")
+        .case("docs/generating.md");
 }

@@ -1,9 +1,14 @@
 //! The commands. Each has a file with its `Args` and its `run`.
 
+mod candidates;
 mod check;
 mod convert;
 mod count;
+mod generate;
+mod grade;
+mod hint;
 mod manual;
+mod print;
 mod solve;
 
 use crate::status::{Result, Status};
@@ -14,6 +19,11 @@ pub(crate) enum Command {
     Count(count::Args),
     Check(check::Args),
     Convert(convert::Args),
+    Candidates(candidates::Args),
+    Hint(hint::Args),
+    Grade(grade::Args),
+    Generate(generate::Args),
+    Print(print::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -25,6 +35,11 @@ impl Command {
             Self::Count(args) => count::run(args),
             Self::Check(args) => check::run(args),
             Self::Convert(args) => convert::run(args),
+            Self::Candidates(args) => candidates::run(args),
+            Self::Hint(args) => hint::run(args),
+            Self::Grade(args) => grade::run(args),
+            Self::Generate(args) => generate::run(args),
+            Self::Print(args) => print::run(args),
             Self::Completions(args) => manual::completions(args),
             Self::Man(args) => manual::man(args),
         }
