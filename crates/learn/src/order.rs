@@ -1,89 +1,79 @@
-//! Which variable to decide next: the one most involved in recent conflicts (VSIDS).
+//! Which variable to decide next.
+//!
+//! A variable's *activity* counts its part in recent conflicts (VSIDS). Knuth's rule is to branch
+//! where there are fewest ways to go on. Here the two meet: among the most active open variables,
+//! take the one whose activity is greatest for the size of its groups.
+//!
+//! Activities change slowly, so a list that is sorted now and then serves in place of a heap.
 
-const ABSENT: u32 = u32::MAX;
+use crate::formula::Literal;
+use crate::propagate::Propagator;
+use crate::tuning::{ACTIVITY_DECAY, CONTENDERS, SIZE_PENALTY, SORT_INTERVAL};
 
-/// A binary max-heap of variables by activity.
 #[derive(Clone, Debug)]
 pub(crate) struct Order {
-    activity: Vec<f64>,
-    heap: Vec<u32>,
-    /// Each variable's place in `heap`.
-    place: Vec<u32>,
+    activity: Vec<f32>,
     /// What a bump adds. Raising this is the same as lowering every activity.
-    increment: f64,
+    increment: f32,
+    /// The variables as positive literals, the most active first when last sorted.
+    ranking: Vec<Literal>,
+    /// No variable before this place in `ranking` is open.
+    first_open: usize,
+    conflicts: usize,
+    next_sort: usize,
+    /// What a group with so many open members adds to the score of each.
+    urgency: [f32; 16],
 }
 
 impl Order {
     /// All the variables, with these activities to begin with.
-    pub(crate) fn new(activity: Vec<f64>) -> Self {
-        let count = activity.len();
-        let mut order =
-            Self { activity, heap: Vec::new(), place: vec![ABSENT; count], increment: 1.0 };
-        (0..count).for_each(|variable| order.insert(variable));
-        order
-    }
-
-    #[inline]
-    pub(crate) fn insert(&mut self, variable: usize) {
-        if self.place[variable] == ABSENT {
-            self.heap.push(variable as u32);
-            self.rise(self.heap.len() - 1, variable as u32);
+    pub(crate) fn new(activity: Vec<f32>) -> Self {
+        let ranking = (0..activity.len()).map(|variable| Literal::new(variable, true)).collect();
+        let urgency = std::array::from_fn(|size| (size.max(2) as f32).powi(-SIZE_PENALTY));
+        Self {
+            activity,
+            increment: 1.0,
+            ranking,
+            first_open: 0,
+            conflicts: 0,
+            next_sort: 8,
+            urgency,
         }
     }
 
-    #[inline]
-    pub(crate) fn bump(&mut self, variable: usize) {
-        self.activity[variable] += self.increment;
-        if self.place[variable] != ABSENT {
-            self.rise(self.place[variable] as usize, variable as u32);
+    /// Credits the variables that took part in a conflict.
+    pub(crate) fn bump(&mut self, variables: &[usize]) {
+        variables.iter().for_each(|&variable| self.activity[variable] += self.increment);
+        self.increment /= ACTIVITY_DECAY;
+        if self.increment > 1e18 {
+            // The floor keeps clear of subnormal numbers, which are very slow.
+            self.activity.iter_mut().for_each(|a| *a = (*a / self.increment).max(1e-12));
+            self.increment = 1.0;
+        }
+        self.conflicts += 1;
+        if self.conflicts == self.next_sort {
+            // The bits of positive numbers are in the same order as they are.
+            self.ranking.sort_by_key(|literal| !self.activity[literal.variable()].to_bits());
+            self.next_sort += SORT_INTERVAL.max(self.ranking.len() / 64).min(self.conflicts);
+            self.rewind();
         }
     }
 
-    /// Multiplies every activity by `factor`.
-    pub(crate) fn decay(&mut self, factor: f64) {
-        self.increment /= factor;
-        if self.increment > 1e100 {
-            self.activity.iter_mut().for_each(|activity| *activity *= 1e-100);
-            self.increment *= 1e-100;
-        }
+    /// To be called whenever variables become open again.
+    pub(crate) fn rewind(&mut self) {
+        self.first_open = 0;
     }
 
-    /// Removes the most active variable.
-    pub(crate) fn pop(&mut self) -> Option<usize> {
-        let top = *self.heap.first()?;
-        let last = self.heap.pop()?;
-        if last != top {
-            // Sink the hole to a leaf, and let the last variable rise from there.
-            let mut at = 0;
-            while 2 * at + 1 < self.heap.len() {
-                let (left, right) = (2 * at + 1, (2 * at + 2).min(self.heap.len() - 1));
-                let child = left + usize::from(self.key(right) > self.key(left));
-                self.put(at, self.heap[child]);
-                at = child;
-            }
-            self.rise(at, last);
-        }
-        self.place[top as usize] = ABSENT;
-        Some(top as usize)
-    }
-
-    #[inline]
-    fn rise(&mut self, mut at: usize, variable: u32) {
-        while at > 0 && self.key((at - 1) / 2) < self.activity[variable as usize] {
-            self.put(at, self.heap[(at - 1) / 2]);
-            at = (at - 1) / 2;
-        }
-        self.put(at, variable);
-    }
-
-    #[inline]
-    fn key(&self, at: usize) -> f64 {
-        self.activity[self.heap[at] as usize]
-    }
-
-    #[inline]
-    fn put(&mut self, at: usize, variable: u32) {
-        self.heap[at] = variable;
-        self.place[variable as usize] = at as u32;
+    /// The literal to decide, unless all are assigned. It is always positive: choosing an option
+    /// says far more than refusing it.
+    pub(crate) fn choose(&mut self, state: &Propagator) -> Option<Literal> {
+        let is_open = |literal: &Literal| state.trail.is_open(*literal);
+        self.first_open += self.ranking[self.first_open..].iter().position(is_open)?;
+        let contenders = self.ranking[self.first_open..].iter().copied().filter(is_open);
+        contenders.take(CONTENDERS).max_by_key(|literal| {
+            let groups = state.formula.groups[literal.index()].iter();
+            let urgency: f32 = groups.map(|&group| self.urgency[state.size(group).min(15)]).sum();
+            (self.activity[literal.variable()] * urgency).to_bits()
+        })
     }
 }

@@ -150,19 +150,23 @@ impl Propagator {
         result
     }
 
-    /// Takes back every level above `level`, and shows each of their literals to `undone`.
-    #[inline]
-    pub(crate) fn backtrack(&mut self, level: u32, undone: impl FnMut(&Literal)) {
+    /// Takes back every level above `level`.
+    pub(crate) fn backtrack(&mut self, level: u32) {
         let Some(&start) = self.trail.starts.get(level as usize) else { return };
         for &literal in &self.trail.literals[start..self.seen_by_groups.max(start)] {
             for &group in &self.formula.groups[(!literal).index()] {
                 self.sums[group as usize] += weight(!literal);
             }
         }
-        self.trail.literals[start..].iter().for_each(undone);
         self.trail.truncate(level);
         self.seen_by_groups = self.seen_by_groups.min(start);
         self.seen_by_clauses = self.seen_by_clauses.min(start);
+    }
+
+    /// About how many members of a group are not false.
+    #[inline(always)]
+    pub(crate) fn size(&self, group: u32) -> usize {
+        (self.sums[group as usize] / MEMBER) as usize
     }
 
     /// The literals of a reason. All are false, except the one that it implied, if that is there.

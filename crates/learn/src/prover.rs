@@ -15,8 +15,7 @@ use crate::order::Order;
 use crate::propagate::{Conflict, Propagator};
 use crate::trail::Reason;
 use crate::tuning::{
-    ACTIVITY_DECAY, CLAUSES_KEPT, GROWTH_ENDS, NEARBY_CONFLICTS, REDUCE_INTERVAL, RESTART_INTERVAL,
-    SHARED_GLUE,
+    CLAUSES_KEPT, GROWTH_ENDS, NEARBY_CONFLICTS, REDUCE_INTERVAL, RESTART_INTERVAL, SHARED_GLUE,
 };
 
 /// A solution, and true literals that lead to no other.
@@ -38,9 +37,12 @@ pub(crate) struct Prover {
     state: Propagator,
     analysis: Analysis,
     order: Order,
-    /// The last solution, by option, and the conflict until which decisions follow it.
-    guide: Vec<bool>,
-    guided_until: u64,
+    random: Xoshiro256PlusPlus,
+    /// Options of the last solution, how many of them are known to be true, and the conflict
+    /// until which they are decided first.
+    anchors: Vec<Literal>,
+    anchors_held: usize,
+    anchored_until: u64,
     conflicts: u64,
     total_glue: u64,
     next_restart: u64,
@@ -53,12 +55,15 @@ pub(crate) struct Prover {
 
 impl Prover {
     pub(crate) fn new(formula: Arc<Formula>, seed: u64) -> Self {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         Self {
             analysis: Analysis::new(formula.variables),
-            order: random_order(&formula, seed),
-            guide: vec![false; formula.options],
+            order: random_order(&formula, &mut random),
+            random,
+            anchors: Vec::new(),
+            anchors_held: 0,
             state: Propagator::new(formula),
-            guided_until: 0,
+            anchored_until: 0,
             conflicts: 0,
             total_glue: 0,
             next_restart: RESTART_INTERVAL,
@@ -72,7 +77,8 @@ impl Prover {
     pub(crate) fn fork(&mut self, seed: u64) -> Self {
         self.backtrack(0);
         self.outbox.get_or_insert_default();
-        Self { order: random_order(&self.state.formula, seed), ..self.clone() }
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        Self { order: random_order(&self.state.formula, &mut random), random, ..self.clone() }
     }
 
     /// Searches for about so many ticks, or until it finds a solution or is exhausted.
@@ -106,8 +112,7 @@ impl Prover {
         self.conflicts += 1;
         self.total_glue += u64::from(glue);
         self.state.ticks += 3 * self.analysis.involved.len() as u64;
-        self.analysis.involved.iter().for_each(|&variable| self.order.bump(variable));
-        self.order.decay(ACTIVITY_DECAY);
+        self.order.bump(&self.analysis.involved);
 
         let second = self.analysis.clause.get(1);
         self.backtrack(second.map_or(0, |&literal| self.state.trail.origin(literal).level));
@@ -129,21 +134,27 @@ impl Prover {
         self.next_reduce = self.conflicts + (REDUCE_INTERVAL * scale) as u64;
     }
 
-    /// The most active open variable, set to true: choosing an option says far more than
-    /// refusing it. Just after a solution, options are set as they were in that.
+    /// Just after a solution, decisions repeat its options. That runs into the clause that rules
+    /// it out, and so lets go of them from the last, searching ever further from it.
     fn next_decision(&mut self) -> Option<Literal> {
-        loop {
-            let variable = self.order.pop()?;
-            let value = !self.is_guided() || self.guide.get(variable) == Some(&true);
-            let literal = Literal::new(variable, value);
-            if self.state.trail.is_open(literal) {
-                return Some(literal);
-            }
+        if self.conflicts >= self.anchored_until {
+            self.anchors.clear();
         }
+        while let Some(&anchor) = self.anchors.get(self.anchors_held) {
+            if self.state.trail.is_open(anchor) {
+                return Some(anchor);
+            } else if self.state.trail.is_false(anchor) {
+                self.anchors.truncate(self.anchors_held);
+            }
+            self.anchors_held += 1;
+        }
+        self.order.choose(&self.state)
     }
 
     fn backtrack(&mut self, level: u32) {
-        self.state.backtrack(level, |literal| self.order.insert(literal.variable()));
+        self.state.backtrack(level);
+        self.order.rewind();
+        self.anchors_held = 0;
     }
 
     fn solution(&self) -> Found {
@@ -158,9 +169,9 @@ impl Prover {
     /// Rules out a solution, and looks for the next one close to it.
     pub(crate) fn exclude(&mut self, found: &Found) {
         self.add(&found.key.iter().rev().map(|&literal| !literal).collect::<Vec<_>>(), PERMANENT);
-        self.guide.fill(false);
-        found.options.iter().for_each(|&option| self.guide[option as usize] = true);
-        self.guided_until = self.conflicts + NEARBY_CONFLICTS;
+        self.anchors = found.options.iter().map(|&o| Literal::new(o as usize, true)).collect();
+        self.anchors.sort_by_cached_key(|_| self.random.next_u32());
+        self.anchored_until = self.conflicts + NEARBY_CONFLICTS;
     }
 
     /// Takes in a clause from outside.
@@ -177,8 +188,8 @@ impl Prover {
         }
     }
 
-    pub(crate) fn is_guided(&self) -> bool {
-        self.conflicts < self.guided_until
+    pub(crate) fn is_anchored(&self) -> bool {
+        !self.anchors.is_empty()
     }
 
     pub(crate) fn ticks(&self) -> u64 {
@@ -191,7 +202,6 @@ impl Prover {
 }
 
 /// Activities so small that they only break ties.
-fn random_order(formula: &Formula, seed: u64) -> Order {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    Order::new((0..formula.variables).map(|_| f64::from(random.next_u32()) * 1e-15).collect())
+fn random_order(formula: &Formula, random: &mut Xoshiro256PlusPlus) -> Order {
+    Order::new((0..formula.variables).map(|_| 1e-3 + random.next_u32() as f32 * 1e-13).collect())
 }

@@ -111,7 +111,7 @@ impl Team {
     /// long as it takes. On a large problem the walk is the only real hope.
     fn walk_share(&self) -> f64 {
         let Worker { prover, walk } = &self.workers[0];
-        if walk.is_none() || prover.is_guided() {
+        if walk.is_none() || prover.is_anchored() {
             0.0
         } else if prover.mean_glue() > HOPELESS_GLUE {
             MOST_WALK

@@ -11,7 +11,13 @@ pub(crate) const LEAST_SHARED: usize = 3;
 // Clause learning.
 
 /// What each conflict leaves of the activity of earlier ones. Proofs want a long memory.
-pub(crate) const ACTIVITY_DECAY: f64 = 0.995;
+pub(crate) const ACTIVITY_DECAY: f32 = 0.995;
+/// How many of the most active open variables are compared for a decision.
+pub(crate) const CONTENDERS: usize = 24;
+/// A group's pull on a decision falls with this power of its size.
+pub(crate) const SIZE_PENALTY: i32 = 3;
+/// Conflicts between two sortings of the variables by activity.
+pub(crate) const SORT_INTERVAL: usize = 64;
 /// How many literals of a clause must have one rival for it to be named in their place.
 pub(crate) const LEAST_MERGED: u32 = 2;
 /// Conflicts between restarts.

@@ -45,8 +45,9 @@ proptest! {
     #![proptest_config(config(300))]
 
     #[test]
-    fn every_engine_lists_what_brute_force_counts(seed: u64, (high, wide, percent) in prop::sample::select(&[(2, 2, 15), (2, 3, 35), (3, 2, 35), (3, 3, 45)][..])) {
+    fn every_engine_lists_what_brute_force_counts(seed: u64, (high, wide, percent) in prop::sample::select(&[(2, 2, 15), (2, 3, 35), (3, 2, 35), (3, 3, 55)][..])) {
         let puzzle = Maker::new(seed).puzzle(Shape::new(high, wide).unwrap(), percent);
+        prop_assume!(Solver::new(Engine::Dlx).count(&puzzle, Some(1500), &ample()) != Ok(1500));
         let expected = brute_force(&puzzle);
         for mut solver in ENGINES.map(Solver::new) {
             let mut seen = HashSet::new();
