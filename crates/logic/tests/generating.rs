@@ -187,3 +187,18 @@ fn seeds_are_pinned() {
         ]
     );
 }
+
+#[test]
+fn many_at_once_are_the_same_as_one_by_one() {
+    let minimal = recipe(9).minimal();
+    for (recipe, count) in [
+        (minimal, 70),
+        (minimal.level(Level::Hard), 4),
+        (minimal.symmetry(Symmetry::HalfTurn), 3),
+        (recipe(6), 3),
+    ] {
+        let mut generator = Generator::new(recipe).unwrap();
+        let many: Vec<_> = generator.generate_many(1, 2..2 + count, Limits::new).collect();
+        assert_eq!(many, (2..2 + count).map(|index| Ok(make(recipe, index))).collect::<Vec<_>>());
+    }
+}

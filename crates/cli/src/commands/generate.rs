@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
+use std::ops::Range;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -183,8 +184,9 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         skipped: 0,
     };
     let pipeline = Pipeline { output, threads, doing: "Generating", stats: args.stats };
-    let status = pipeline.each_batch(next, start, |worker, mut batch, report| {
-        if let Err(why) = batch.try_for_each(|index| worker.write(index, report)) {
+    let status = pipeline.each_batch(next, start, |worker, batch, report| {
+        let mut made = batch.clone().zip(worker.make(batch));
+        if let Err(why) = made.try_for_each(|(index, clues)| worker.write(index, clues, report)) {
             // Fewer puzzles than were asked for must not replace a file.
             report.raise(Status::Failure);
             failed.store(true, Ordering::Relaxed);
@@ -209,14 +211,15 @@ struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    /// Makes and writes one puzzle. An error holds its message, unless that has been reported.
+    /// Writes one puzzle. An error holds its message, unless that has been reported.
     fn write(
         &mut self,
         index: u64,
+        clues: Made,
         report: &mut Report,
     ) -> std::result::Result<(), Option<String>> {
         let failure = |why| Some(format!("puzzle {} was not made: {why}", index + 1));
-        let puzzle = Puzzle::new(self.make(index).map_err(failure)?);
+        let puzzle = Puzzle::new(clues.map_err(failure)?);
         let puzzle =
             puzzle.with_symbols(self.symbols.clone()).map_err(|error| error.to_string())?;
         if self.args.json || self.args.to == Format::Json {
@@ -236,18 +239,39 @@ impl Worker<'_> {
         Ok(())
     }
 
-    fn make(&mut self, index: u64) -> std::result::Result<Grid, String> {
-        let limits = self.args.limits.start();
-        for _ in 0..MAX_REPEATS {
-            let made = self.generator.generate(self.seed, index + self.skipped, &limits);
-            let clues = made.map_err(advise)?.clues;
-            if self.seen.as_mut().is_none_or(|seen| seen.insert(clues.clone())) {
-                return Ok(clues);
+    /// The puzzles of a batch, up to the first that cannot be made.
+    fn make(&mut self, batch: Range<u64>) -> Vec<Made> {
+        let (generator, limits) = (&mut self.generator, || self.args.limits.start());
+        let Some(seen) = &mut self.seen else {
+            let made = generator.generate_many(self.seed, batch, limits);
+            return through_first_failure(made.map(|made| Ok(made.map_err(advise)?.clues)));
+        };
+        through_first_failure(batch.map(|index| {
+            let limits = limits();
+            for _ in 0..MAX_REPEATS {
+                let made = generator.generate(self.seed, index + self.skipped, &limits);
+                let clues = made.map_err(advise)?.clues;
+                if seen.insert(clues.clone()) {
+                    return Ok(clues);
+                }
+                self.skipped += 1;
             }
-            self.skipped += 1;
-        }
-        Err(format!("only {index} different puzzles of this kind were found"))
+            Err(format!("only {index} different puzzles of this kind were found"))
+        }))
     }
+}
+
+/// A puzzle, or why there is none.
+type Made = std::result::Result<Grid, String>;
+
+fn through_first_failure(mut puzzles: impl Iterator<Item = Made>) -> Vec<Made> {
+    let mut kept = Vec::new();
+    while kept.last().is_none_or(Made::is_ok)
+        && let Some(made) = puzzles.next()
+    {
+        kept.push(made);
+    }
+    kept
 }
 
 fn advise(error: GenerateError) -> String {

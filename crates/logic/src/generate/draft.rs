@@ -129,6 +129,16 @@ impl Draft {
             | (singles == Singles::All) & (rest(self.digits(cell)) == 0)
     }
 
+    /// Blanks these clues if each would then be a single, and says whether it did.
+    pub(super) fn blank_if_single(&mut self, cells: &[usize], singles: Singles) -> bool {
+        self.toggle(cells);
+        let at_once = cells.iter().all(|&cell| self.is_single(cell, singles));
+        if !at_once {
+            self.toggle(cells);
+        }
+        at_once
+    }
+
     /// Whether a simple exchange shows that a blank cell could hold something else.
     pub(super) fn is_exchangeable(&self, cell: usize) -> bool {
         self.digits_exchange(cell)

@@ -8,8 +8,11 @@ mod draft;
 pub(crate) mod fill;
 pub(crate) mod random;
 mod recipe;
+mod together;
 
-use quadrille_sudoku::{Engine, Grid, Limits, Solver, Stop};
+use std::ops::Range;
+
+use quadrille_sudoku::{Engine, Grid, Limits, Shape, Solver, Stop};
 
 use self::draft::{Draft, Singles};
 use self::random::Random;
@@ -91,25 +94,75 @@ impl Generator {
         index: u64,
         limits: &Limits,
     ) -> Result<Generated, GenerateError> {
-        let (mut random, mut meter) = (Random::new(seed, index), Meter::new(limits));
-        let shape = self.recipe.shape;
+        self.finish(self.attempt(Random::new(seed, index)), limits)
+    }
+
+    /// Makes the puzzles that [`Generator::generate`] would make for these indices, in order.
+    /// Minimal 9×9 puzzles come several times faster this way. `limits` gives each puzzle's own.
+    pub fn generate_many(
+        &mut self,
+        seed: u64,
+        mut indices: Range<u64>,
+        mut limits: impl FnMut() -> Limits,
+    ) -> impl Iterator<Item = Result<Generated, GenerateError>> {
+        let together = self.recipe.minimal && self.recipe.shape == Shape::NINE;
+        let mut ready = Vec::new().into_iter();
+        std::iter::from_fn(move || {
+            if ready.len() == 0 {
+                let group = indices.by_ref().take(if together { together::GROUP } else { 1 });
+                let mut attempts: Vec<_> =
+                    group.map(|at| self.attempt(Random::new(seed, at))).collect();
+                if attempts.len() > 1 {
+                    together::thin(&mut attempts, &self.orbits);
+                }
+                ready = attempts.into_iter();
+            }
+            ready.next().map(|attempt| self.finish(attempt, &limits()))
+        })
+    }
+
+    fn attempt(&self, mut random: Random) -> Attempt {
+        let values = fill::fill(self.recipe.shape, &mut random);
+        let draft = Draft::new(Grid::from_values(self.recipe.shape, values).expect("a full grid"));
+        let mut order: Vec<usize> = (0..self.orbits.len()).collect();
+        random.shuffle(&mut order);
+        Attempt { random, draft, order, thinned: false }
+    }
+
+    /// Works on this attempt, and then on fresh ones, until one gives a puzzle.
+    fn finish(
+        &mut self,
+        mut attempt: Attempt,
+        limits: &Limits,
+    ) -> Result<Generated, GenerateError> {
+        let mut meter = Meter::new(limits);
         // The smallest grids have few puzzles to show; in the others some techniques are rare.
-        let attempts = if shape.size() == 4 { 10_000 } else { 500_000 };
+        let attempts = if self.recipe.shape.size() == 4 { 10_000 } else { 500_000 };
         for _ in 0..attempts {
-            let values = fill::fill(shape, &mut random);
-            let mut draft = Draft::new(Grid::from_values(shape, values).expect("a full grid"));
-            let mut order: Vec<&[usize]> = self.orbits.iter().map(Vec::as_slice).collect();
-            random.shuffle(&mut order);
+            let Attempt { random, mut draft, order, thinned } = attempt;
+            let order: Vec<&[usize]> = order.iter().map(|&at| &self.orbits[at][..]).collect();
             let mut dig = Dig { recipe: self.recipe, draft: &mut draft, meter: &mut meter };
-            if dig.run(&order, &mut self.judge)? {
+            dig.meter.tick()?;
+            let kept = if thinned { order } else { dig.thin(&order, &mut self.judge)? };
+            if dig.complete(&kept, &mut self.judge)? {
                 return Ok(Generated { clues: draft.clues, solution: draft.solution });
             }
+            attempt = self.attempt(random);
         }
         Err(GenerateError::NotFound { attempts })
     }
 }
 
-/// One attempt at a recipe.
+/// A full grid, and the order in which its orbits are to be tried.
+struct Attempt {
+    random: Random,
+    draft: Draft,
+    order: Vec<usize>,
+    /// Whether [`Dig::thin`]'s work is already done.
+    thinned: bool,
+}
+
+/// The work on one attempt.
 struct Dig<'a, 'limits> {
     recipe: Recipe,
     draft: &'a mut Draft,
@@ -117,8 +170,12 @@ struct Dig<'a, 'limits> {
 }
 
 impl Dig<'_, '_> {
-    /// Removes clues in the order given, and says whether the result is as the recipe asks.
-    fn run(&mut self, order: &[&[usize]], judge: &mut Judge) -> Result<bool, Stop> {
+    /// Removes clues in the order given, and returns the orbits that singles could not spare.
+    fn thin<'o>(
+        &mut self,
+        order: &[&'o [usize]],
+        judge: &mut Judge,
+    ) -> Result<Vec<&'o [usize]>, Stop> {
         let level = self.recipe.wanted_level();
         let singles = if level == Some(Level::Easy) { Singles::Hidden } else { Singles::All };
         // Removing a clue never helps to solve a puzzle, so a clue that must stay once must stay
@@ -142,15 +199,20 @@ impl Dig<'_, '_> {
                 self.draft.toggle(orbit);
             }
         }
-        let fits = match level {
+        Ok(kept)
+    }
+
+    /// Digs on if the level needs it, and says whether the result is as the recipe asks.
+    fn complete(&mut self, kept: &[&[usize]], judge: &mut Judge) -> Result<bool, Stop> {
+        let fits = match self.recipe.wanted_level() {
             None => true,
             Some(level) if self.recipe.minimal => self.suits(&self.grade(level)?),
-            Some(level) => self.deepen(level, &kept, judge)?,
+            Some(level) => self.deepen(level, kept, judge)?,
         };
         let cells = self.recipe.shape.cell_count();
         Ok(fits
             && 100 * (cells - self.draft.clues.filled()) >= MIN_BLANK * cells
-            && (!self.recipe.minimal || self.needs_each_clue(&kept, judge)?))
+            && (!self.recipe.minimal || self.needs_each_clue(kept, judge)?))
     }
 
     /// Goes on removing clues, never past the level, until the puzzle suits the recipe.
