@@ -1,0 +1,244 @@
+//! A matrix with a name and a meaning for each item and option.
+
+use std::collections::HashSet;
+
+use quadrille_dlx::text::Document;
+use quadrille_dlx::{ItemId, Matrix};
+use quadrille_sudoku::{Grid, Item, Placement, Puzzle, Reduction, Unit};
+use serde::Serialize;
+
+/// A matrix and its labels. Items and options are numbered from 0 by their places in these lists.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Labelled {
+    /// The puzzle, unless this is some other exact-cover problem.
+    pub board: Option<Board>,
+    /// The items, family by family.
+    pub items: Vec<ItemLabel>,
+    /// The options; in a Sudoku, cell by cell.
+    pub options: Vec<OptionLabel>,
+    #[serde(skip)]
+    pub(crate) matrix: Matrix,
+    #[serde(skip)]
+    pub(crate) colours: Vec<String>,
+}
+
+/// What it takes to draw the puzzle.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Board {
+    /// The height and width of a box.
+    #[serde(rename = "box")]
+    pub box_shape: [usize; 2],
+    /// The names of the values from 1 up.
+    pub symbols: Vec<String>,
+    /// Each cell's clue, row by row, with 0 for a blank.
+    pub clues: Vec<u8>,
+}
+
+/// A kind of item. A Sudoku has the first four, and other problems the last two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Family {
+    /// A cell has a symbol.
+    Cell,
+    /// A row has a certain symbol.
+    Row,
+    /// A column has a certain symbol.
+    Column,
+    /// A box has a certain symbol.
+    Box,
+    /// An item that must be covered.
+    Primary,
+    /// An item that need not be covered.
+    Secondary,
+}
+
+/// What the clues do to an item or an option. Outside [`Labelled::before_clues`], all are kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fate {
+    /// It is left for the search.
+    Kept,
+    /// The option is a clue.
+    Clue,
+    /// A clue covers the item; or a clue or a pencil mark rules the option out.
+    Removed,
+}
+
+/// An item: a column of the matrix.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ItemLabel {
+    /// `r1c2` for a cell; `r1#3`, `c1#3` or `b1#3` for "row, column or box 1 has its 3".
+    pub name: String,
+    /// Its family.
+    pub family: Family,
+    /// What it says of the grid, such as `row 1 has its 3`.
+    pub meaning: Option<String>,
+    /// The cell, or the cells of the unit.
+    pub cells: Vec<usize>,
+    /// The value that the unit has.
+    pub value: Option<u8>,
+    /// The options that cover it.
+    pub options: Vec<usize>,
+    /// What the clues do to it.
+    pub fate: Fate,
+    #[serde(skip)]
+    pub(crate) unit: Option<Unit>,
+}
+
+/// An option: a row of the matrix.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct OptionLabel {
+    /// `r1c2=3` in a Sudoku; otherwise its items, such as `{a d}`.
+    pub name: String,
+    /// The cell that it fills.
+    pub cell: Option<usize>,
+    /// The value that it puts there.
+    pub value: Option<u8>,
+    /// The items that it covers.
+    pub items: Vec<usize>,
+    /// What the clues do to it.
+    pub fate: Fate,
+}
+
+impl Labelled {
+    /// The matrix that the solver searches for this puzzle: what is left after the clues.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let reduction = Reduction::new(puzzle);
+        Self::of_reduction(puzzle, &reduction, &reduction)
+    }
+
+    /// The matrix of the empty grid, with the [`Fate`] of each part under this puzzle's clues.
+    /// It is for showing: a search on it knows nothing of the clues.
+    pub fn before_clues(puzzle: &Puzzle) -> Self {
+        let whole = Reduction::new(&Puzzle::new(Grid::empty(puzzle.shape())));
+        Self::of_reduction(puzzle, &whole, &Reduction::new(puzzle))
+    }
+
+    /// A problem that was read in Knuth's format.
+    pub fn from_document(document: &Document) -> Self {
+        let (problem, matrix) = (&document.problem, document.problem.matrix());
+        let items = (0..matrix.item_count()).map(ItemId::new).map(|id| {
+            let family = if matrix.is_primary(id) { Family::Primary } else { Family::Secondary };
+            ItemLabel::bare(problem.item(id).clone(), family)
+        });
+        let options = matrix.options().map(|id| {
+            let words: Vec<_> = problem.option(id).split_ascii_whitespace().collect();
+            let name = format!("{{{}}}", words.join(" "));
+            OptionLabel { name, cell: None, value: None, items: Vec::new(), fate: Fate::Kept }
+        });
+        let labelled = Self::joined(None, items.collect(), options.collect(), matrix);
+        Self { colours: document.colours.clone(), ..labelled }
+    }
+
+    /// The matrix itself.
+    pub fn matrix(&self) -> &Matrix {
+        &self.matrix
+    }
+
+    fn of_reduction(puzzle: &Puzzle, shown: &Reduction, left: &Reduction) -> Self {
+        let (shape, symbols) = (puzzle.shape(), puzzle.symbols());
+        let items_left: HashSet<Item> = left.items().collect();
+        let options_left: HashSet<_> = left.matrix().options().map(|o| left.placement(o)).collect();
+        let items = shown.items().map(|item| ItemLabel {
+            fate: if items_left.contains(&item) { Fate::Kept } else { Fate::Removed },
+            ..ItemLabel::of(puzzle, item)
+        });
+        let options = shown.matrix().options().map(|id| {
+            let placement @ Placement { cell, value } = shown.placement(id);
+            // A clue that clashes is not settled: its cell stays, with no option to cover it.
+            let settled = !items_left.contains(&Item::Cell(cell));
+            let fate = if options_left.contains(&placement) {
+                Fate::Kept
+            } else if settled && puzzle.clues().get(cell) == Some(value) {
+                Fate::Clue
+            } else {
+                Fate::Removed
+            };
+            let name = format!("{}={}", shape.cell_name(cell), symbols.name(value));
+            OptionLabel { name, cell: Some(cell), value: Some(value), items: Vec::new(), fate }
+        });
+        let board = Board {
+            box_shape: [shape.box_height(), shape.box_width()],
+            symbols: symbols.iter().map(String::from).collect(),
+            clues: puzzle.clues().values().to_vec(),
+        };
+        Self::joined(Some(board), items.collect(), options.collect(), shown.matrix())
+    }
+
+    /// Tells the items and the options of each other.
+    fn joined(
+        board: Option<Board>,
+        mut items: Vec<ItemLabel>,
+        mut options: Vec<OptionLabel>,
+        matrix: &Matrix,
+    ) -> Self {
+        for (id, option) in matrix.options().zip(&mut options) {
+            option.items = matrix.items(id).iter().map(|item| item.index()).collect();
+            option.items.iter().for_each(|&item| items[item].options.push(id.index()));
+        }
+        Self { board, items, options, matrix: matrix.clone(), colours: Vec::new() }
+    }
+}
+
+impl ItemLabel {
+    fn bare(name: String, family: Family) -> Self {
+        let (meaning, cells, value, options, unit) = Default::default();
+        Self { name, family, meaning, cells, value, options, fate: Fate::Kept, unit }
+    }
+
+    fn of(puzzle: &Puzzle, item: Item) -> Self {
+        let shape = puzzle.shape();
+        match item {
+            Item::Cell(cell) => Self {
+                meaning: Some(format!("cell {} is filled", shape.cell_name(cell))),
+                cells: vec![cell],
+                ..Self::bare(shape.cell_name(cell), Family::Cell)
+            },
+            Item::Unit(unit, value) => {
+                let symbol = puzzle.symbols().name(value);
+                let (letter, number, family) = match unit {
+                    Unit::Row(number) => ('r', number, Family::Row),
+                    Unit::Column(number) => ('c', number, Family::Column),
+                    Unit::Box(number) => ('b', number, Family::Box),
+                };
+                Self {
+                    meaning: Some(format!("{unit} has its {symbol}")),
+                    cells: shape.cells_of(unit).collect(),
+                    value: Some(value),
+                    unit: Some(unit),
+                    ..Self::bare(format!("{letter}{}#{symbol}", number + 1), family)
+                }
+            }
+        }
+    }
+}
+
+impl Board {
+    /// The number of rows, and of symbols.
+    pub fn size(&self) -> usize {
+        self.symbols.len()
+    }
+
+    pub(crate) fn symbol(&self, value: u8) -> &str {
+        &self.symbols[usize::from(value) - 1]
+    }
+}
+
+impl Family {
+    /// Its name in reports.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Cell => "cell",
+            Self::Row => "row",
+            Self::Column => "column",
+            Self::Box => "box",
+            Self::Primary => "primary",
+            Self::Secondary => "secondary",
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Each event in two vocabularies: that of exact cover, and that of Sudoku.
+
+use quadrille_dlx::ItemId;
+
+use crate::{Action, Board, Labelled, Rule, Settings, Summary, Verdict};
+
+/// A longer list of names is cut short.
+const MOST_NAMES: usize = 9;
+
+pub(crate) struct Narrator<'a> {
+    pub(crate) labelled: &'a Labelled,
+    pub(crate) settings: Settings,
+    pub(crate) depth: usize,
+}
+
+impl Narrator<'_> {
+    pub(crate) fn text(&self, action: &Action) -> String {
+        let item = |item: &usize| self.labelled.items[*item].name.as_str();
+        let option = |option: &usize| self.labelled.options[*option].name.as_str();
+        let node = |node: &Option<usize>| node.as_ref().map_or("the head", option);
+        let all = |options: &[usize]| list(options.iter().map(option));
+        match action {
+            Action::Choose { item, options, branches } => {
+                self.choice(*item, options.len(), *branches)
+            }
+            Action::Try { option: o } if self.labelled.board.is_some() => {
+                let items = list(self.labelled.options[*o].items.iter().map(item));
+                format!("Try {}, which covers {items}.", option(o))
+            }
+            Action::Try { option: o } => format!("Try {}.", option(o)),
+            Action::Undo { option: o } => format!("Take back {}.", option(o)),
+            Action::Skip { item: i } => format!("Try giving {} no more options.", item(i)),
+            Action::Unskip { item: i } => format!("Take back giving {} no more.", item(i)),
+            Action::Leave { item: i } if self.depth == 0 => {
+                format!("Nothing more to try for {}, and no choice before it.", item(i))
+            }
+            Action::Leave { item: i } => format!("Nothing more to try for {}: back up.", item(i)),
+            Action::Solution { number, options } => {
+                let found = match self.labelled.board {
+                    Some(_) => "every item is covered".into(),
+                    None => all(options),
+                };
+                let next = match number {
+                    _ if *number >= self.settings.solutions => "",
+                    1 => " Go on, to learn whether it is the only one.",
+                    _ => " Go on to the next.",
+                };
+                format!("Solution {number}: {found}.{next}")
+            }
+            Action::Cover { item: i, options } => {
+                format!("Cover {}, hiding {}.", item(i), all(options))
+            }
+            Action::Uncover { item: i, options } => {
+                format!("Uncover {}, restoring {}.", item(i), all(options))
+            }
+            Action::Purify { item: i, colour, options } => {
+                format!("Give {} the colour {colour}, hiding {}.", item(i), all(options))
+            }
+            Action::Unpurify { item: i, options } => {
+                format!("Take the colour from {}, restoring {}.", item(i), all(options))
+            }
+            Action::Hide { option: o } => format!("Hide {} from its other items.", option(o)),
+            Action::Unhide { option: o } => format!("Restore {} to its other items.", option(o)),
+            Action::Unlink { item: i, option: o, above, below } => {
+                let now = match (above, below) {
+                    (None, None) => "the list is empty".into(),
+                    _ => format!("{} and {} point to each other", node(above), node(below)),
+                };
+                format!("Unlink {} from {}: {now}.", option(o), item(i))
+            }
+            Action::Relink { item: i, option: o, above, below } => {
+                let place = match (above, below) {
+                    (None, None) => "alone under the head".into(),
+                    _ => format!("between {} and {}", node(above), node(below)),
+                };
+                format!("Relink {} into {}, {place}.", option(o), item(i))
+            }
+            Action::End(summary) => end(summary),
+        }
+    }
+
+    fn choice(&self, item: usize, options: usize, branches: usize) -> String {
+        let name = &self.labelled.items[item].name;
+        let left = count(options as u64, "option");
+        let why = match self.settings.rule {
+            Rule::First => "the first item left",
+            Rule::Cell if self.labelled.board.is_some() => "no cell has fewer",
+            _ if self.labelled.matrix.has_multiplicities() => "no item has fewer branches",
+            _ => "no item has fewer",
+        };
+        let once = self.labelled.matrix.multiplicity(ItemId::new(item)) == (1..=1);
+        match branches {
+            0 if options == 0 => format!("Dead end: {name} has no option left."),
+            0 => format!("Dead end: {name} has only {left} left, and needs more."),
+            _ if once => format!("Choose {name}, with {left}: {why}."),
+            _ => format!("Choose {name}, with {left} and {branches} to branch on: {why}."),
+        }
+    }
+
+    pub(crate) fn sudoku(&self, action: &Action) -> Option<String> {
+        let board = self.labelled.board.as_ref()?;
+        let placed = |option: usize| self.placement(board, option);
+        Some(match action {
+            Action::Choose { item, options, .. } => self.sudoku_choice(board, *item, options)?,
+            Action::Try { option } => {
+                let (cell, symbol) = placed(*option)?;
+                format!("Write {symbol} in {cell}.")
+            }
+            Action::Undo { option } => {
+                let (cell, symbol) = placed(*option)?;
+                format!("Rub out the {symbol} in {cell}.")
+            }
+            Action::Solution { .. } => "The grid is full, and breaks no rule.".into(),
+            Action::Cover { item, .. } | Action::Uncover { item, .. } => {
+                let item = &self.labelled.items[*item];
+                let covering = matches!(action, Action::Cover { .. });
+                match (item.unit.zip(item.value.map(|value| board.symbol(value))), covering) {
+                    (Some((unit, symbol)), true) => format!("No second {symbol} in {unit}."),
+                    (Some((unit, symbol)), false) => format!("Again {unit} lacks its {symbol}."),
+                    (None, true) => format!("No second symbol in {}.", item.name),
+                    (None, false) => format!("Again {} is empty.", item.name),
+                }
+            }
+            _ => return None,
+        })
+    }
+
+    /// An item with one option is a single: naked if it is a cell, and otherwise hidden.
+    fn sudoku_choice(&self, board: &Board, item: usize, options: &[usize]) -> Option<String> {
+        let item = &self.labelled.items[item];
+        let placements = options.iter().map(|&option| self.placement(board, option));
+        let (cells, symbols): (Vec<_>, Vec<_>) = placements.collect::<Option<_>>()?;
+        let Some((unit, value)) = item.unit.zip(item.value) else {
+            let (cell, clue) = (&item.name, board.clues[item.cells[0]]);
+            return Some(match symbols[..] {
+                [] if clue != 0 => {
+                    format!("The clue {} in {cell} contradicts the puzzle.", board.symbol(clue))
+                }
+                [] => format!("No symbol fits in {cell}."),
+                [symbol] => format!("Naked single: only {symbol} fits in {cell}."),
+                _ => format!("A guess: the candidates of {cell} are {}.", list(symbols)),
+            });
+        };
+        let symbol = board.symbol(value);
+        Some(match cells[..] {
+            [] => format!("There is no place for {symbol} in {unit}."),
+            [cell] => format!("Hidden single: in {unit}, {symbol} fits only in {cell}."),
+            _ => format!("A guess: the places for {symbol} in {unit} are {}.", list(cells)),
+        })
+    }
+
+    /// The names of an option's cell and symbol. Its first item is its cell.
+    fn placement<'a>(&'a self, board: &'a Board, option: usize) -> Option<(&'a str, &'a str)> {
+        let option = &self.labelled.options[option];
+        Some((&self.labelled.items[option.items[0]].name, board.symbol(option.value?)))
+    }
+}
+
+fn end(summary: &Summary) -> String {
+    let (nodes, found) = (count(summary.nodes, "node"), count(summary.solutions, "solution"));
+    match summary.verdict {
+        Verdict::Unique => format!("Unique: the whole tree of {nodes} holds one solution."),
+        Verdict::Unsolvable => format!("Unsolvable: the whole tree of {nodes} holds no solution."),
+        Verdict::Solved => format!("Solved in {nodes}. There may be other solutions."),
+        Verdict::Undecided => format!("Undecided: cut short after {nodes}, with {found} so far."),
+        Verdict::Multiple if summary.exhausted => {
+            format!("Multiple: the whole tree of {nodes} holds {found}.")
+        }
+        Verdict::Multiple if summary.stopped => {
+            format!("Multiple: cut short after {nodes}, with {found} so far.")
+        }
+        Verdict::Multiple => format!("Multiple: {found} in {nodes}, so there is no need to go on."),
+    }
+}
+
+pub(crate) fn count(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `a, b and c`.
+fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let names: Vec<_> = names.into_iter().collect();
+    match &names[..] {
+        [] => "nothing".into(),
+        [only] => (*only).into(),
+        _ if names.len() > MOST_NAMES => {
+            let shown = MOST_NAMES - 1;
+            format!("{} and {} more", names[..shown].join(", "), names.len() - shown)
+        }
+        [rest @ .., last] => format!("{} and {last}", rest.join(", ")),
+    }
+}

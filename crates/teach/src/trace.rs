@@ -1,0 +1,233 @@
+//! Running the solver's search a step at a time, and listening to it.
+
+use std::collections::VecDeque;
+
+use quadrille_dlx::{self as dlx, Limits, OptionId, Outcome, Search};
+
+use crate::narrate::Narrator;
+use crate::{Action, Detail, Event, Labelled, Rule, Summary, Verdict};
+
+/// What to trace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// How items are chosen.
+    pub rule: Rule,
+    /// How much is told.
+    pub detail: Detail,
+    /// Stop at this many solutions. The default, 2, is enough for a verdict.
+    pub solutions: u64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { rule: Rule::default(), detail: Detail::default(), solutions: 2 }
+    }
+}
+
+/// The events of a search, ending with [`Action::End`]. It searches only as far as it is read.
+#[derive(Debug)]
+pub struct Trace<'a> {
+    labelled: &'a Labelled,
+    settings: Settings,
+    limits: Limits,
+    search: Search<'static>,
+    /// What the search has reported, and we have not yet told.
+    heard: VecDeque<dlx::Event>,
+    /// How the search ended. It is told after all that was heard.
+    ending: Option<Summary>,
+    finished: bool,
+    step: u64,
+    solutions: u64,
+    /// The branches taken; `None` is a skip.
+    path: Vec<Option<usize>>,
+    hidden: Vec<bool>,
+    /// The options hidden by each cover that is still in force.
+    covers: Vec<Vec<usize>>,
+}
+
+impl<'a> Trace<'a> {
+    /// Starts a search. `limits` are for the whole of it.
+    pub fn new(labelled: &'a Labelled, settings: Settings, limits: Limits) -> Self {
+        Self {
+            labelled,
+            settings,
+            limits,
+            search: settings.rule.search(labelled),
+            heard: VecDeque::new(),
+            ending: None,
+            finished: false,
+            step: 0,
+            solutions: 0,
+            path: Vec::new(),
+            hidden: vec![false; labelled.options.len()],
+            covers: Vec::new(),
+        }
+    }
+
+    /// Lets the search take one more step.
+    fn listen(&mut self) {
+        let outcome = match self.limits.check(self.search.steps()) {
+            Err(stop) => Outcome::Paused(stop),
+            Ok(()) => {
+                let mut observer = |event| self.heard.push_back(event);
+                match self.search.advance(&Limits::new().steps(1), &mut observer) {
+                    Outcome::Paused(_) => return,
+                    outcome => outcome,
+                }
+            }
+        };
+        self.solutions += u64::from(outcome == Outcome::Solution);
+        self.ending = ending(self.settings, &self.search, self.solutions, outcome);
+    }
+
+    /// Keeps up with one event, and adds what a reader would otherwise have to work out.
+    fn follow(&mut self, event: dlx::Event) -> Option<Action> {
+        use dlx::Event as Heard;
+        let index = |option: Option<OptionId>| option.map(OptionId::index);
+        Some(match event {
+            Heard::Choose { item, branches } => {
+                let all = self.labelled.items[item.index()].options.iter().copied();
+                let options = all.filter(|&option| !self.hidden[option]).collect();
+                Action::Choose { item: item.index(), options, branches }
+            }
+            Heard::Try(option) => {
+                self.go_down(Some(option.index()));
+                Action::Try { option: option.index() }
+            }
+            Heard::Skip(item) => {
+                self.go_down(None);
+                Action::Skip { item: item.index() }
+            }
+            Heard::Undo(option) => {
+                self.path.pop();
+                Action::Undo { option: option.index() }
+            }
+            Heard::Unskip(item) => {
+                self.path.pop();
+                Action::Unskip { item: item.index() }
+            }
+            Heard::Leave(item) => Action::Leave { item: item.index() },
+            Heard::Solution => {
+                let options = self.path.iter().flatten().copied().collect();
+                Action::Solution { number: self.solutions, options }
+            }
+            Heard::Cover(item) => Action::Cover { item: item.index(), options: self.hiding() },
+            Heard::Uncover(item) => {
+                Action::Uncover { item: item.index(), options: self.unhiding() }
+            }
+            Heard::Purify(item, colour) => {
+                let colour = self.labelled.colours[colour.0 as usize].clone();
+                Action::Purify { item: item.index(), colour, options: self.hiding() }
+            }
+            Heard::Unpurify(item) => {
+                Action::Unpurify { item: item.index(), options: self.unhiding() }
+            }
+            Heard::Hide(option) => {
+                self.hidden[option.index()] = true;
+                Action::Hide { option: option.index() }
+            }
+            Heard::Unhide(option) => {
+                self.hidden[option.index()] = false;
+                Action::Unhide { option: option.index() }
+            }
+            Heard::Unlink { item, option, above, below } => {
+                let (above, below) = (index(above), index(below));
+                Action::Unlink { item: item.index(), option: option.index(), above, below }
+            }
+            Heard::Relink { item, option, above, below } => {
+                let (above, below) = (index(above), index(below));
+                Action::Relink { item: item.index(), option: option.index(), above, below }
+            }
+            _ => return None,
+        })
+    }
+
+    fn go_down(&mut self, branch: Option<usize>) {
+        self.step += 1;
+        self.path.push(branch);
+    }
+
+    /// The options that the cover just heard goes on to hide. A search never pauses within one.
+    fn hiding(&mut self) -> Vec<usize> {
+        let mut options = Vec::new();
+        for event in &self.heard {
+            match event {
+                dlx::Event::Hide(option) => options.push(option.index()),
+                dlx::Event::Unlink { .. } => {}
+                _ => break,
+            }
+        }
+        self.covers.push(options.clone());
+        options
+    }
+
+    fn unhiding(&mut self) -> Vec<usize> {
+        self.covers.pop().into_iter().flatten().rev().collect()
+    }
+
+    fn tell(&self, action: Action) -> Event {
+        let depth = match action {
+            Action::Try { .. } | Action::Skip { .. } => self.path.len() - 1,
+            _ => self.path.len(),
+        };
+        let narrator = Narrator { labelled: self.labelled, settings: self.settings, depth };
+        let (text, sudoku) = (narrator.text(&action), narrator.sudoku(&action));
+        Event { action, step: self.step, depth, text, sudoku }
+    }
+}
+
+impl Iterator for Trace<'_> {
+    type Item = Event;
+
+    fn next(&mut self) -> Option<Event> {
+        while !self.finished {
+            if let Some(event) = self.heard.pop_front() {
+                let action = self.follow(event);
+                if let Some(action) = action.filter(|a| a.detail() <= self.settings.detail) {
+                    return Some(self.tell(action));
+                }
+            } else if let Some(summary) = self.ending {
+                self.finished = true;
+                return Some(self.tell(Action::End(summary)));
+            } else {
+                self.listen();
+            }
+        }
+        None
+    }
+}
+
+/// The work that each of [`Rule::all`] needs for a verdict. Each gets the whole limit on steps.
+pub fn compare(labelled: &Labelled, limits: &Limits) -> Vec<Summary> {
+    let measure = |&rule: &Rule| Settings { rule, ..Settings::default() }.measure(labelled, limits);
+    Rule::all(labelled).iter().map(measure).collect()
+}
+
+impl Settings {
+    /// How a trace with these settings would end, found at full speed with nobody listening.
+    pub fn measure(self, labelled: &Labelled, limits: &Limits) -> Summary {
+        let (mut search, mut solutions) = (self.rule.search(labelled), 0);
+        loop {
+            let outcome = search.advance(&limits.after(search.steps()), &mut ());
+            solutions += u64::from(outcome == Outcome::Solution);
+            if let Some(summary) = ending(self, &search, solutions, outcome) {
+                return summary;
+            }
+        }
+    }
+}
+
+/// How the search has ended, unless it should go on.
+fn ending(settings: Settings, search: &Search, solutions: u64, last: Outcome) -> Option<Summary> {
+    let verdict = match (last, solutions) {
+        (Outcome::Solution, _) if solutions < settings.solutions => return None,
+        (_, 2..) => Verdict::Multiple,
+        (Outcome::Exhausted, 1) => Verdict::Unique,
+        (Outcome::Exhausted, _) => Verdict::Unsolvable,
+        (Outcome::Solution, _) => Verdict::Solved,
+        (Outcome::Paused(_), _) => Verdict::Undecided,
+    };
+    let (exhausted, stopped) = (last == Outcome::Exhausted, matches!(last, Outcome::Paused(_)));
+    let nodes = search.steps() + 1;
+    Some(Summary { rule: settings.rule, verdict, solutions, nodes, exhausted, stopped })
+}
