@@ -5,3 +5,8 @@
 
 #[doc(hidden)]
 pub mod formats;
+
+/// Runs the Rust in the guide to embedding.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct Embedding;

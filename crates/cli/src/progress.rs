@@ -16,6 +16,8 @@ static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 static PUZZLES: AtomicU64 = AtomicU64::new(0);
 static SOLUTIONS: AtomicU64 = AtomicU64::new(0);
 static PERCENT: AtomicU64 = AtomicU64::new(0);
+/// The bits of the share of a search tree that is done.
+static SHARE: AtomicU64 = AtomicU64::new(0);
 
 fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
     BAR.lock().unwrap_or_else(PoisonError::into_inner)
@@ -61,8 +63,14 @@ fn message(doing: &str, start: Instant) -> String {
     let counts = [(&PUZZLES, " done"), (&PERCENT, "% of the input"), (&SOLUTIONS, " solutions")];
     let counts = counts.map(|(count, what)| (count.load(Relaxed), what));
     let shown = counts.iter().filter(|(count, _)| *count > 0);
-    let counts: String =
+    let mut counts: String =
         shown.map(|(count, what)| format!("{}{what}, ", HumanCount(*count))).collect();
+    let percent = 100.0 * f64::from_bits(SHARE.load(Relaxed));
+    if percent > 0.0 {
+        let figure =
+            if percent < 0.01 { format!("{percent:.1e}") } else { format!("{percent:.2}") };
+        counts += &format!("{figure}% of the tree, ");
+    }
     format!("{doing}: {counts}{} s (Ctrl-C stops)", start.elapsed().as_secs())
 }
 
@@ -77,6 +85,10 @@ pub(crate) fn add_solutions(count: u64) {
 /// Records how much of the input has been read. Once all is read, that says nothing.
 pub(crate) fn set_percent(percent: u64) {
     PERCENT.store(if percent < 100 { percent } else { 0 }, Relaxed);
+}
+
+pub(crate) fn set_share(share: f64) {
+    SHARE.store(share.to_bits(), Relaxed);
 }
 
 /// Takes the spinner off the screen while `write` writes there.

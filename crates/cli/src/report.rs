@@ -85,6 +85,10 @@ impl Outcome {
     pub(crate) const fn words(self) -> &'static str {
         self.parts().1
     }
+
+    pub(crate) const fn status(self) -> Status {
+        self.parts().2
+    }
 }
 
 impl Report {
@@ -101,7 +105,7 @@ impl Report {
     pub(crate) fn record(&mut self, outcome: Outcome, count: u64) {
         if count > 0 {
             self.tally(outcome.name(), count);
-            self.raise(outcome.parts().2);
+            self.raise(outcome.status());
         }
     }
 

@@ -39,6 +39,19 @@ fn stderr_has_color() -> bool {
     *COLOR
 }
 
+/// JSON in which the characters that [`escape`] spells out are spelled out in JSON's own way.
+pub(crate) fn json_text(value: &serde_json::Value) -> String {
+    let text = value.to_string();
+    if escape(&text) == text {
+        return text;
+    }
+    let spell = |c: char| match escape(c.encode_utf8(&mut [0; 4])).starts_with("\\u") {
+        true => format!("\\u{:04x}", u32::from(c)),
+        false => c.into(),
+    };
+    text.chars().map(spell).collect()
+}
+
 /// Writes finished lines to standard error. There is nowhere to report a failure to do so.
 pub(crate) fn tell(lines: &str) {
     if !lines.is_empty() {

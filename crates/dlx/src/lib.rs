@@ -52,6 +52,10 @@
 //! `links.rs` is the data structure and `search.rs` is Algorithm X. Every other module is a
 //! convenience or an extension, and costs nothing to a problem that does not use it.
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod colours;
 mod costs;
 mod count;

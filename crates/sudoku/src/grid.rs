@@ -33,10 +33,12 @@ impl Grid {
         if values.len() != shape.cell_count() {
             return Err(Error::CellCount { expected: shape.cell_count(), found: values.len() });
         }
-        match values.iter().position(|&value| usize::from(value) > shape.size()) {
-            Some(cell) => Err(Error::BadValue { cell, value: values[cell] }),
-            None => Ok(Self { shape, values }),
+        let value = values.iter().fold(0, |largest, &value| value.max(largest));
+        if usize::from(value) > shape.size() {
+            let cell = values.iter().position(|&other| other == value).unwrap_or_default();
+            return Err(Error::BadValue { cell, value });
         }
+        Ok(Self { shape, values })
     }
 
     /// Its shape.

@@ -4,6 +4,7 @@ mod candidates;
 mod check;
 mod convert;
 mod count;
+pub(crate) mod cover;
 mod generate;
 mod grade;
 mod hint;
@@ -24,6 +25,7 @@ pub(crate) enum Command {
     Grade(grade::Args),
     Generate(generate::Args),
     Print(print::Args),
+    Cover(cover::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -40,6 +42,7 @@ impl Command {
             Self::Grade(args) => grade::run(args),
             Self::Generate(args) => generate::run(args),
             Self::Print(args) => print::run(args),
+            Self::Cover(args) => cover::run(args),
             Self::Completions(args) => manual::completions(args),
             Self::Man(args) => manual::man(args),
         }
