@@ -21,7 +21,7 @@ use crate::terminal::{self, Level};
 
 /// A batch should take about this long: enough to hide the locking, and too little to leave a
 /// core idle at the end. The results do not depend on where batches begin.
-const BATCH_TIME: Duration = Duration::from_millis(2);
+const BATCH_TIME: Duration = Duration::from_millis(10);
 const MAX_BATCH: usize = 1024;
 /// How many bytes of finished reports may wait for a slow one before them.
 const MAX_WAITING: usize = 8 << 20;
