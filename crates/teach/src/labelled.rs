@@ -1,6 +1,7 @@
 //! A matrix with a name and a meaning for each item and option.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use quadrille_dlx::text::Document;
 use quadrille_dlx::{ItemId, Matrix};
@@ -138,6 +139,20 @@ impl Labelled {
     /// The matrix itself.
     pub fn matrix(&self) -> &Matrix {
         &self.matrix
+    }
+
+    /// The clue that covers an item, in a matrix from [`Labelled::before_clues`].
+    pub fn clue_over(&self, item: usize) -> Option<&OptionLabel> {
+        let mut options = self.items[item].options.iter().map(|&option| &self.options[option]);
+        options.find(|option| option.fate == Fate::Clue)
+    }
+
+    /// Each family that has items, and where they are in `items`.
+    pub fn families(&self) -> impl Iterator<Item = (Family, Range<usize>)> {
+        self.items.chunk_by(|a, b| a.family == b.family).scan(0, |end, items| {
+            *end += items.len();
+            Some((items[0].family, *end - items.len()..*end))
+        })
     }
 
     fn of_reduction(puzzle: &Puzzle, shown: &Reduction, left: &Reduction) -> Self {

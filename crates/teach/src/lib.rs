@@ -1,7 +1,8 @@
 //! The matrix and the search, labelled and explained.
 //!
 //! [`Labelled`] puts names on the solver's own matrix. [`Trace`] runs the solver's own search on
-//! it, and says what each event means, both as exact cover and as Sudoku.
+//! it, and says what each event means, both as exact cover and as Sudoku. [`export`], [`picture`] and
+//! [`Tree`] write them down for other programs, and draw them.
 //!
 //! ```
 //! use quadrille_sudoku::{Grid, Limits, Puzzle, Shape};
@@ -18,12 +19,16 @@
 //! ```
 
 mod event;
+pub mod export;
 mod labelled;
 mod narrate;
+pub mod picture;
 mod rule;
 mod trace;
+mod tree;
 
 pub use event::{Action, Detail, Event, Summary, Verdict};
 pub use labelled::{Board, Family, Fate, ItemLabel, Labelled, OptionLabel};
 pub use rule::Rule;
 pub use trace::{Settings, Trace, compare};
+pub use tree::Tree;

@@ -1,0 +1,138 @@
+//! `matrix`: a puzzle's reduction to exact cover, shown or exported.
+
+mod lookup;
+pub(super) mod subject;
+mod table;
+
+use std::fmt::Display;
+
+use clap::ValueEnum;
+use quadrille_teach::{Labelled, export, picture};
+use serde_json::json;
+use unicode_width::UnicodeWidthStr;
+
+use self::subject::SubjectArgs;
+use crate::args::OutputArgs;
+use crate::interrupt;
+use crate::output::Output;
+use crate::status::{Error, Result, Status};
+use crate::terminal::{self, escape};
+
+/// Show a puzzle as an exact-cover matrix, or export it
+///
+/// The option r1c2=3 puts 3 in row 1, column 2. It covers four items: r1c2 (that cell is filled),
+/// r1#3 (row 1 has its 3), c2#3 (column 2 has its 3) and b1#3 (box 1 has its 3). A small matrix is
+/// drawn whole, and a larger one is summed up.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  quadrille matrix puzzle.txt
+  quadrille matrix puzzle.txt --show r1c2=3
+  quadrille matrix puzzle.txt --full -o matrix.svg
+  quadrille matrix puzzle.txt --to dlx | quadrille cover")]
+pub(crate) struct Args {
+    /// Take the matrix before the clues: that of the empty grid
+    #[arg(long)]
+    full: bool,
+
+    /// Look at one cell or item (r1c2, r1#3, c2#3, b1#3) or one option (r1c2=3)
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["to", "json"])]
+    show: Option<String>,
+
+    /// The format [default: the extension of --output, or text]
+    #[arg(long, value_name = "FORMAT", help_heading = "Output")]
+    to: Option<Format>,
+
+    /// Print the items and options as one JSON object
+    #[arg(long, conflicts_with = "to", help_heading = "Output")]
+    json: bool,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    #[command(flatten)]
+    subject: SubjectArgs,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Format {
+    /// A drawing and a summary
+    Text,
+    /// Knuth's format, which cover solves
+    Dlx,
+    /// A table of 0s and 1s
+    Csv,
+    /// DIMACS, for a SAT solver
+    Cnf,
+    /// A picture
+    Svg,
+    /// The same as --json
+    Json,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Status> {
+    let mut output = args.output.open(&args.subject.input.paths())?;
+    let (left, puzzle) = args.subject.read()?;
+    let whole = puzzle.as_ref().map(Labelled::before_clues);
+    let whole = whole.as_ref().unwrap_or(&left);
+    if let Some(name) = &args.show {
+        output.write(lookup::describe(whole, name, output.screen.color)?)?;
+        return output.finish(Status::Success);
+    }
+    let shown = if args.full { whole } else { &left };
+    let refuse = |error: export::Error| Error::Usage(error.to_string());
+    let format = args.json.then_some(Format::Json).or(args.to).or(format_of(&args.output));
+    match format.unwrap_or(Format::Text) {
+        Format::Text => {
+            output.write(table::report(puzzle.as_ref(), whole, shown, output.screen.color))
+        }
+        Format::Dlx => {
+            let text = export::dlx(shown).map_err(refuse)?;
+            let is_terminal = output.screen.is_terminal;
+            let safe = |line| if is_terminal { escape(line) } else { line.into() };
+            stream(&mut output, text.lines().map(|line| safe(line) + "\n"))
+        }
+        Format::Csv => stream(&mut output, export::csv(shown)),
+        Format::Cnf => stream(&mut output, export::cnf(shown).map_err(refuse)?),
+        Format::Svg => output.write(picture::matrix(shown)),
+        Format::Json => output.write(terminal::json_text(&json!(shown)) + "\n"),
+    }?;
+    output.finish(Status::Success)
+}
+
+/// The format that the output's extension names.
+pub(super) fn format_of<F: ValueEnum>(output: &OutputArgs) -> Option<F> {
+    F::from_str(output.output.as_ref()?.extension()?.to_str()?, true).ok()
+}
+
+/// Writes many small pieces in a few large ones.
+pub(super) fn stream(
+    output: &mut Output,
+    pieces: impl Iterator<Item = impl Display>,
+) -> Result<()> {
+    let mut buffer = String::new();
+    for piece in pieces {
+        buffer += &piece.to_string();
+        if buffer.len() >= 1 << 14 {
+            interrupt::check()?;
+            output.write(std::mem::take(&mut buffer))?;
+        }
+    }
+    output.write(buffer)
+}
+
+/// `1 option`, `2 options`.
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A name, escaped, and padded on the right to fill so many columns.
+fn padded(name: &str, width: usize) -> String {
+    let name = escape(name);
+    format!("{name}{}", " ".repeat(width.saturating_sub(name.width())))
+}
+
+/// The columns that the widest of these names takes.
+fn widest<'a>(names: impl Iterator<Item = &'a String>) -> usize {
+    names.map(|name| escape(name).width()).max().unwrap_or(0)
+}

@@ -1,0 +1,45 @@
+//! What `matrix` and `trace` work on: one puzzle, or one problem in Knuth's format.
+
+use quadrille_sudoku::Puzzle;
+use quadrille_teach::Labelled;
+
+use crate::args::InputArgs;
+use crate::commands::cover;
+use crate::status::{Error, Result, Status};
+use crate::terminal::{self, Level};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct SubjectArgs {
+    #[command(flatten)]
+    pub input: InputArgs,
+
+    /// Read an exact-cover problem in Knuth's format [default: if FILE ends in .dlx]
+    #[arg(long, conflicts_with_all = ["puzzle", "from", "shape", "symbols"], help_heading = "Input")]
+    cover: bool,
+}
+
+impl SubjectArgs {
+    /// The matrix that the solver would search, and the puzzle if there is one.
+    pub(crate) fn read(&self) -> Result<(Labelled, Option<Puzzle>)> {
+        let paths = self.input.paths();
+        let named = |path: &std::path::PathBuf| {
+            path.extension().is_some_and(|end| end.eq_ignore_ascii_case("dlx"))
+        };
+        if !self.cover && (self.input.from.is_some() || !paths.iter().any(named)) {
+            let (puzzle, _) = self.input.one().inspect_err(|error| {
+                if error.status() == Status::BadInput && self.input.puzzle.is_empty() {
+                    terminal::tell(&Level::Note.line("to read Knuth's format, add --cover"));
+                }
+            })?;
+            return Ok((Labelled::new(&puzzle), Some(puzzle)));
+        }
+        let ([path], []) = (&paths[..], &self.input.puzzle[..]) else {
+            return Err(Error::Usage("this command takes one problem".into()));
+        };
+        let document = cover::read(path)?.map_err(|reason| {
+            terminal::tell(&Level::Error.line(reason));
+            Error::Reported(Status::BadInput)
+        })?;
+        Ok((Labelled::from_document(&document), None))
+    }
+}

@@ -1,0 +1,71 @@
+//! A trace as lines of text.
+
+use anstyle::{AnsiColor, Style};
+use quadrille_teach::{Action, Detail, Event, Labelled, Settings};
+use unicode_width::UnicodeWidthStr;
+
+use crate::terminal::{BLANK, CLUE, FAULT, FILLED, HIGHLIGHT, escape, paint};
+
+/// A Sudoku meaning that would pass this column goes on a line of its own.
+const SCREEN: usize = 80;
+/// Guesses that are nested deeper than this are indented no further.
+const MOST_INDENTED: usize = 12;
+
+pub(super) const SOLVED: Style = AnsiColor::Green.on_default().bold();
+
+pub(super) struct Narration {
+    /// Said before the first event.
+    opening: Option<String>,
+    detail: Detail,
+    color: bool,
+    /// For each item that is being branched on, whether that is a guess. Only guesses indent.
+    guesses: Vec<bool>,
+}
+
+impl Narration {
+    pub(super) fn new(labelled: &Labelled, settings: Settings, color: bool) -> Self {
+        let (items, options) = (labelled.items.len(), labelled.options.len());
+        let rule = settings.rule.description(labelled);
+        let opening = format!("Items: {items}. Options: {options}. Rule: choose {rule}.\n");
+        Self { opening: Some(opening), detail: settings.detail, color, guesses: Vec::new() }
+    }
+
+    /// The lines for the next event. The margin numbers the steps.
+    pub(super) fn tell(&mut self, event: &Event) -> String {
+        let opening = self.opening.take().unwrap_or_default();
+        let action = &event.action;
+        if let Action::End(_) = action {
+            return format!("{opening}{}\n", paint(&event.text, CLUE, self.color));
+        }
+        let was_forced =
+            matches!(action, Action::Leave { .. }) && self.guesses.pop() == Some(false);
+        if was_forced && self.detail == Detail::Choices {
+            return opening;
+        }
+        let nesting = self.guesses.iter().filter(|&&guess| guess).count().min(MOST_INDENTED);
+        if let Action::Choose { branches, .. } = action {
+            self.guesses.push(*branches > 1);
+        }
+        let (inset, style) = match action {
+            Action::Choose { branches: 0, .. } => (0, FAULT),
+            Action::Choose { branches: 2.., .. } => (0, HIGHLIGHT),
+            Action::Solution { .. } => (0, SOLVED),
+            Action::Unlink { .. } | Action::Relink { .. } => (3, BLANK),
+            Action::Hide { .. } | Action::Unhide { .. } => (2, BLANK),
+            _ => (usize::from(action.detail() == Detail::Covers), Style::new()),
+        };
+        let is_step = matches!(action, Action::Try { .. } | Action::Skip { .. });
+        let number = if is_step { event.step.to_string() } else { String::new() };
+        let indent = "│ ".repeat(nesting) + &"  ".repeat(inset);
+        let text = escape(&event.text);
+        let mut out = format!("{opening}{number:>4}  {indent}{}", paint(&text, style, self.color));
+        if let Some(meaning) = &event.sudoku {
+            let meaning = format!("[{}]", escape(meaning));
+            if 7 + indent.width() + text.width() + meaning.width() > SCREEN {
+                out += &format!("\n      {indent} ");
+            }
+            out += &format!(" {}", paint(meaning, FILLED, self.color));
+        }
+        out + "\n"
+    }
+}

@@ -1,0 +1,272 @@
+//! What is taught is what happens: traces and exports, checked against the solver and a SAT solver.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use batsat::{BasicSolver, Lit, SolverInterface, lbool};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use quadrille_dlx::{Branching, Outcome, text};
+use quadrille_sudoku::{self as sudoku, Engine, Grid, Limits, Puzzle, Shape, Solver, Symbols};
+use quadrille_teach::{
+    Action, Detail, Family, Fate, Labelled, Rule, Settings, Summary, Trace, Tree, Verdict, export,
+    picture,
+};
+
+/// Puzzles of every verdict: part of a full 4×4 or 6×6 grid, perhaps with one clue changed.
+fn puzzles() -> impl Strategy<Value = Puzzle> {
+    let change = proptest::option::weighted(0.3, (0..36usize, 0..6usize));
+    (2..=3usize, vec(any::<bool>(), 36), change).prop_map(|(width, kept, change)| {
+        let size = 2 * width;
+        let full = |cell: usize| (cell / size % 2 * width + cell / size / 2 + cell) % size + 1;
+        let mut clues: Vec<_> =
+            (0..size * size).map(|c| full(c) as u8 * u8::from(kept[c])).collect();
+        if let Some((cell, value)) = change {
+            clues[cell % (size * size)] = (value % size) as u8 + 1;
+        }
+        Puzzle::new(Grid::from_values(Shape::new(2, width).unwrap(), clues).unwrap())
+    })
+}
+
+/// Small problems with secondary items and colours, and perhaps multiplicities.
+fn problems(multiplicities: bool) -> impl Strategy<Value = Labelled> {
+    let option = (1..16u8, 0..4usize);
+    (0..if multiplicities { 4usize } else { 1 }, vec(option, 0..10)).prop_map(|(times, options)| {
+        let mut file = format!("{}a b c d | x\n", ["", "2|", "0:2|", "1:3|"][times]);
+        for (set, colour) in options {
+            let items = ["a ", "b ", "c ", "d "].into_iter().enumerate();
+            file.extend(items.filter(|(bit, _)| set >> bit & 1 == 1).map(|(_, name)| name));
+            file += ["\n", "x\n", "x:red\n", "x:blue\n"][colour];
+        }
+        read(&file)
+    })
+}
+
+fn read(file: &str) -> Labelled {
+    Labelled::from_document(&text::read(file.as_bytes()).unwrap())
+}
+
+fn empty(shape: Shape) -> Puzzle {
+    Puzzle::new(Grid::empty(shape))
+}
+
+/// The solutions that the solver finds, up to two.
+fn verdict(puzzle: &Puzzle) -> usize {
+    match Solver::new(Engine::Learn).solve(puzzle, &Limits::new()).unwrap() {
+        sudoku::Verdict::Unique(_) => 1,
+        sudoku::Verdict::Multiple(..) => 2,
+        _ => 0,
+    }
+}
+
+/// Replays a trace on plain sets, checking each event against them. Returns its solutions.
+fn replay(labelled: &Labelled, settings: Settings) -> (Vec<Vec<usize>>, Summary) {
+    let start: Vec<BTreeSet<usize>> =
+        labelled.items.iter().map(|item| item.options.iter().copied().collect()).collect();
+    let (mut lists, mut path, mut solutions, mut nodes) = (start.clone(), vec![], vec![], 1);
+    let mut open: BTreeSet<_> = (0..labelled.matrix().primary_count()).collect();
+    let sides = |list: &BTreeSet<usize>, option: usize| {
+        (list.range(..option).next_back().copied(), list.range(option + 1..).next().copied())
+    };
+    for event in Trace::new(labelled, settings, Limits::new()) {
+        match event.action {
+            Action::Choose { item, options, .. } => {
+                assert!(open.contains(&item) && options.iter().eq(&lists[item]));
+                if settings.rule == Rule::Item && !labelled.matrix().has_multiplicities() {
+                    assert!(open.iter().all(|&other| lists[other].len() >= options.len()));
+                }
+                if let Some(meaning) = event.sudoku {
+                    let is_cell = labelled.items[item].family == Family::Cell;
+                    assert_eq!(meaning.starts_with("Naked"), options.len() == 1 && is_cell);
+                    assert_eq!(meaning.starts_with("Hidden"), options.len() == 1 && !is_cell);
+                }
+            }
+            Action::Try { .. } | Action::Skip { .. } => {
+                nodes += 1;
+                assert_eq!((event.depth, event.step), (path.len(), nodes - 1));
+                path.push(if let Action::Try { option } = event.action {
+                    Some(option)
+                } else {
+                    None
+                });
+            }
+            Action::Undo { option } => assert_eq!(path.pop(), Some(Some(option))),
+            Action::Unskip { .. } => assert_eq!(path.pop(), Some(None)),
+            Action::Cover { item, options } => {
+                assert!(options.iter().eq(&lists[item]));
+                open.remove(&item);
+            }
+            Action::Uncover { item, options } => {
+                assert!(options.iter().eq(lists[item].iter().rev()));
+                open.extend((item < labelled.matrix().primary_count()).then_some(item));
+            }
+            Action::Unlink { item, option, above, below } => {
+                assert!(
+                    lists[item].remove(&option) && sides(&lists[item], option) == (above, below)
+                );
+            }
+            Action::Relink { item, option, above, below } => {
+                assert!(
+                    lists[item].insert(option) && sides(&lists[item], option) == (above, below)
+                );
+            }
+            Action::Solution { number, options } => {
+                assert!(open.is_empty() && options.iter().eq(path.iter().flatten()));
+                solutions.push(options);
+                assert_eq!(number, solutions.len() as u64);
+            }
+            Action::End(summary) => {
+                assert_eq!(summary.nodes, nodes);
+                assert!(!summary.exhausted || lists == start);
+                return (solutions, summary);
+            }
+            _ => {}
+        }
+    }
+    panic!("the trace has no end");
+}
+
+/// Each rule's trace has the solutions and the nodes of a search that nobody watches.
+fn check_traces(labelled: &Labelled, most: u64) -> Summary {
+    let cells = labelled.items.iter().filter(|item| item.family == Family::Cell).count();
+    let check = |&rule: &Rule| {
+        let settings = Settings { rule, detail: Detail::Links, solutions: most };
+        let (solutions, summary) = replay(labelled, settings);
+        let mut search = labelled.matrix().search();
+        search.set_branching(match rule {
+            Rule::First => Branching::First,
+            Rule::Cell => Branching::FewestAmongFirst(cells),
+            _ => Branching::Fewest,
+        });
+        let mut found: Vec<Vec<_>> = Vec::new();
+        while found.len() < most as usize
+            && search.advance(&Limits::new(), &mut ()) == Outcome::Solution
+        {
+            found.push(search.solution().map(|option| option.index()).collect());
+        }
+        assert_eq!((solutions, summary.nodes), (found, search.steps() + 1));
+        assert_eq!(summary, settings.measure(labelled, &Limits::new()));
+
+        let mut tree = Tree::new(labelled);
+        Trace::new(labelled, settings, Limits::new()).for_each(|event| tree.add(&event));
+        assert_eq!(tree.dot().matches(" -> ").count() as u64, search.steps());
+        summary
+    };
+    let summaries: Vec<_> = Rule::all(labelled).iter().map(check).collect();
+    assert!(summaries.iter().all(|each| each.verdict == summaries[0].verdict));
+    summaries[0]
+}
+
+/// The models of the exported CNF, up to `most`.
+fn models(labelled: &Labelled, most: usize) -> usize {
+    let file: String = export::cnf(labelled).unwrap().collect();
+    let mut lines = file.lines().filter(|line| !line.starts_with('c'));
+    let header: Vec<usize> =
+        lines.next().unwrap().split(' ').skip(2).map(|word| word.parse().unwrap()).collect();
+    assert_eq!(header[1], lines.clone().count());
+    let mut solver = BasicSolver::default();
+    let variables: Vec<_> = (0..header[0]).map(|_| solver.new_var_default()).collect();
+    for line in lines {
+        let numbers = line.split(' ').map(|word| word.parse::<isize>().unwrap());
+        let literal = |n: isize| Lit::new(variables[n.unsigned_abs() - 1], n > 0);
+        solver.add_clause_reuse(&mut numbers.take_while(|&n| n != 0).map(literal).collect());
+    }
+    let another = |_: &usize| {
+        let found = solver.solve_limited(&[]) == lbool::TRUE;
+        if found {
+            let differ = |&variable| Lit::new(variable, solver.value_var(variable) != lbool::TRUE);
+            solver.add_clause_reuse(&mut variables.iter().map(differ).collect());
+        }
+        found
+    };
+    (0..most).take_while(another).count()
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 200, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default()
+    })]
+
+    #[test]
+    fn a_replayed_trace_is_the_search(puzzle in puzzles()) {
+        let expected = [Verdict::Unsolvable, Verdict::Unique, Verdict::Multiple][verdict(&puzzle)];
+        assert_eq!(check_traces(&Labelled::new(&puzzle), 2).verdict, expected);
+    }
+
+    #[test]
+    fn so_it_is_with_colours_and_multiplicities(problem in problems(true)) {
+        let count = problem.matrix().solutions().count() as u64;
+        assert_eq!(check_traces(&problem, 1 << 20).solutions, count);
+    }
+
+    #[test]
+    fn the_exports_have_the_puzzles_verdict(puzzle in puzzles()) {
+        let labelled = Labelled::new(&puzzle);
+        let again = read(&export::dlx(&labelled).unwrap());
+        assert_eq!(again.matrix().solutions().take(2).count(), verdict(&puzzle));
+        assert_eq!(models(&labelled, 2), verdict(&puzzle));
+    }
+
+    #[test]
+    fn the_cnf_has_a_model_for_each_solution(problem in problems(false)) {
+        assert_eq!(models(&problem, 1000), problem.matrix().solutions().count());
+    }
+
+    #[test]
+    fn what_the_clues_keep_is_what_is_searched(puzzle in puzzles()) {
+        let (whole, left) = (Labelled::before_clues(&puzzle), Labelled::new(&puzzle));
+        let items = whole.items.iter().filter(|item| item.fate == Fate::Kept);
+        assert!(items.map(|item| &item.name).eq(left.items.iter().map(|item| &item.name)));
+        let options = whole.options.iter().filter(|option| option.fate == Fate::Kept);
+        assert!(options.map(|o| &o.name).eq(left.options.iter().map(|o| &o.name)));
+        for (at, item) in whole.items.iter().enumerate() {
+            assert_eq!(whole.clue_over(at).is_some(), item.fate == Fate::Removed);
+        }
+    }
+}
+
+#[test]
+fn a_limit_is_never_a_verdict() {
+    let labelled = Labelled::new(&empty(Shape::NINE));
+    let ending = |trace: Trace| match trace.last().unwrap().action {
+        Action::End(summary) => (summary.verdict, summary.nodes, summary.stopped),
+        other => panic!("{other:?}"),
+    };
+    let start = |limits| Trace::new(&labelled, Settings::default(), limits);
+    assert_eq!(ending(start(Limits::new().steps(5))), (Verdict::Undecided, 6, true));
+
+    let flag = Arc::new(AtomicBool::new(false));
+    let mut trace = start(Limits::new().cancel(Arc::clone(&flag)));
+    assert!(trace.any(|event| event.step == 3));
+    flag.store(true, Ordering::Relaxed);
+    assert_eq!(ending(trace), (Verdict::Undecided, 4, true));
+}
+
+#[test]
+fn awkward_symbols_and_full_grids_fit_knuths_format() {
+    let shape = Shape::new(2, 2).unwrap();
+    let symbols = Symbols::new(["a:b", "|", "#", "aquamarine"]).unwrap();
+    let again =
+        read(&export::dlx(&Labelled::new(&empty(shape).with_symbols(symbols).unwrap())).unwrap());
+    assert!(again.items.iter().all(|item| item.name.len() <= 8));
+    assert_eq!(again.matrix().solutions().count(), 288);
+
+    let full = Grid::from_values(shape, vec![1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1]);
+    let again = read(&export::dlx(&Labelled::new(&Puzzle::new(full.unwrap()))).unwrap());
+    assert_eq!(again.matrix().solutions().count(), 1);
+}
+
+#[test]
+fn names_stay_text() {
+    let labelled = read("=1+1 <b>&\",\\\n=1+1\n<b>&\",\\\n");
+    let csv: Vec<_> = export::csv(&labelled).collect();
+    assert_eq!(csv[..2], ["option,'=1+1,\"<b>&\"\",\\\"\n", "{=1+1},1,0\n"]);
+    let mut tree = Tree::new(&labelled);
+    Trace::new(&labelled, Settings::default(), Limits::new()).for_each(|event| tree.add(&event));
+    assert!(tree.dot().contains(r#"label="<b>&amp;\",\\""#));
+    for svg in [picture::matrix(&labelled), picture::links(&labelled, []), picture::tree(&tree)] {
+        assert!(svg.contains("&lt;b&gt;&amp;") && !svg.contains("<b>"));
+    }
+}
