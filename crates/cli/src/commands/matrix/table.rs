@@ -102,7 +102,7 @@ fn draw(out: &mut String, matrix: &Labelled, color: bool) {
 /// The four families, and what the clues leave of them.
 fn reduction(out: &mut String, whole: &Labelled, color: bool) {
     let row = |name: &str, example: &str, all: &str, left: &str| {
-        format!("{name:<14}{}{all:>10}{left:>12}", padded(example, 30))
+        format!("{name:<14}{}{all:>10}{left:>13}", padded(example, 30))
     };
     let _ = writeln!(
         out,
