@@ -11,11 +11,11 @@ pub(crate) const LEAST_SHARED: usize = 3;
 // Clause learning.
 
 /// What each conflict leaves of the activity of earlier ones. Proofs want a long memory.
-pub(crate) const ACTIVITY_DECAY: f32 = 0.995;
+pub(crate) const ACTIVITY_DECAY: f32 = 0.998;
 /// How many of the most active open variables are compared for a decision.
 pub(crate) const CONTENDERS: usize = 24;
 /// A group's pull on a decision falls with this power of its size.
-pub(crate) const SIZE_PENALTY: i32 = 3;
+pub(crate) const SIZE_PENALTY: i32 = 2;
 /// Conflicts between two sortings of the variables by activity.
 pub(crate) const SORT_INTERVAL: usize = 64;
 /// How many literals of a clause must have one rival for it to be named in their place.
@@ -38,21 +38,21 @@ pub(crate) const USE_DECAY: f32 = 0.6;
 // Belief propagation.
 
 /// The part of an option's own offer that counts against it. At 0 the messages diverge.
-pub(crate) const SOFTNESS: f32 = 0.28;
+pub(crate) const SOFTNESS: f32 = 0.26;
 /// How often every message is sent.
-pub(crate) const BELIEF_ROUNDS: usize = 20;
+pub(crate) const BELIEF_ROUNDS: usize = 28;
 
 // Local search. The unit is the weight that an item gains when it is left uncovered.
 
 /// What a certain option is worth.
-pub(crate) const BASE_WORTH: f32 = 30.0;
+pub(crate) const BASE_WORTH: f32 = 25.7;
 /// What an option loses for each factor of e by which it is less likely.
 pub(crate) const BELIEF_WORTH: f32 = 3.7;
 /// The share of every weight that fades in a step, times the number of items.
-pub(crate) const FADING: f32 = 3.5;
+pub(crate) const FADING: f32 = 4.25;
 /// A trade is made if it gains more than a random amount between these.
-pub(crate) const LEAST_GAIN: f32 = -1.1;
-pub(crate) const SURE_GAIN: f32 = 0.7;
+pub(crate) const LEAST_GAIN: f32 = -0.1;
+pub(crate) const SURE_GAIN: f32 = 0.95;
 
 // Sharing out the work.
 
