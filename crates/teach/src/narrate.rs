@@ -29,8 +29,8 @@ impl Narrator<'_> {
             }
             Action::Try { option: o } => format!("Try {}.", option(o)),
             Action::Undo { option: o } => format!("Take back {}.", option(o)),
-            Action::Skip { item: i } => format!("Try giving {} no more options.", item(i)),
-            Action::Unskip { item: i } => format!("Take back giving {} no more.", item(i)),
+            Action::Skip { item: i } => format!("Try no further option for {}.", item(i)),
+            Action::Unskip { item: i } => format!("Let {} take options again.", item(i)),
             Action::Leave { item: i } if self.depth == 0 => {
                 format!("Nothing more to try for {}, and no choice before it.", item(i))
             }
@@ -85,15 +85,16 @@ impl Narrator<'_> {
         let why = match self.settings.rule {
             Rule::First => "the first item left",
             Rule::Cell if self.labelled.board.is_some() => "no cell has fewer",
-            _ if self.labelled.matrix.has_multiplicities() => "no item has fewer branches",
+            _ if self.labelled.matrix.has_multiplicities() => "no item has fewer ways",
             _ => "no item has fewer",
         };
+        let ways = count(branches as u64, "way");
         let once = self.labelled.matrix.multiplicity(ItemId::new(item)) == (1..=1);
         match branches {
             0 if options == 0 => format!("Dead end: {name} has no option left."),
             0 => format!("Dead end: {name} has only {left} left, and needs more."),
             _ if once => format!("Choose {name}, with {left}: {why}."),
-            _ => format!("Choose {name}, with {left} and {branches} to branch on: {why}."),
+            _ => format!("Choose {name}, with {left}, and {ways} to go on: {why}."),
         }
     }
 

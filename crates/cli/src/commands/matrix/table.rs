@@ -65,7 +65,8 @@ fn draw(out: &mut String, matrix: &Labelled, color: bool) {
 
     let heading = |(family, items): (Family, std::ops::Range<usize>)| {
         let room = items.len() * width;
-        format!("{bar}{:room$.room$}", family.name())
+        let name = [family.name(), &family.name()[..3]].into_iter().find(|name| name.len() <= room);
+        format!("{bar}{:room$}", name.unwrap_or(""))
     };
     let headings: String = matrix.families().map(heading).collect();
     let _ = writeln!(out, "{} {}", padded("", margin), headings.trim_end());
