@@ -1,0 +1,178 @@
+//! The HTTP server: an API for programs, and a page for people. It keeps no state between requests.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `guard` | What every request passes through: the log, the Host check, the limit on bodies |
+//! | `work` | Searches: off the async thread, few at a time, and stopped when nobody is waiting |
+//! | `api` | The routes under `/api` |
+//! | `page` | The page's files, and the routes that it alone uses |
+//! | `learn` | The trace that the page plays back |
+
+mod api;
+mod guard;
+mod learn;
+mod page;
+mod refusal;
+mod work;
+
+use std::io;
+use std::net::{SocketAddr, TcpListener};
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use axum::{Router, middleware};
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::server::graceful::GracefulShutdown;
+use hyper_util::service::TowerToHyperService;
+use quadrille_sudoku::{Puzzle, Shape};
+use tokio::sync::Semaphore;
+
+use self::refusal::Refusal;
+use self::work::Workers;
+
+/// How many connections are served at once. Others wait to be accepted.
+const CONNECTIONS: usize = 256;
+
+/// How long a client may take over its headers, and again over its body.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// How long replies have to go out when the server stops.
+const GRACE: Duration = Duration::from_secs(3);
+
+/// The program's reader and writers. Their errors are sentences for the user.
+#[derive(Clone, Copy, Debug)]
+pub struct Formats {
+    /// Reads the first puzzle of a text in any format, given its box shape if that is known.
+    pub read: fn(&[u8], Option<Shape>) -> Result<Reading, String>,
+    /// Writes a puzzle in the sized format.
+    pub sized: fn(&Puzzle) -> Result<String, String>,
+    /// Writes a puzzle as a JSON object.
+    pub json: fn(&Puzzle) -> String,
+}
+
+/// The first puzzle of a text.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// What the reader had to guess.
+    pub notes: Vec<String>,
+    /// Whether the text goes on to another.
+    pub has_more: bool,
+}
+
+/// How to serve.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// The reader and writers.
+    pub formats: Formats,
+    /// How long one request may search.
+    pub timeout: Duration,
+    /// How many steps one search may take.
+    pub max_steps: u64,
+    /// How many searches run at once on grids up to 9×9, and how many more on larger ones.
+    pub searches: usize,
+}
+
+/// What the routes share.
+#[derive(Debug)]
+struct Shared {
+    formats: Formats,
+    workers: Workers,
+    is_loopback: bool,
+}
+
+type App = axum::extract::State<Arc<Shared>>;
+
+/// Serves until Ctrl-C or SIGTERM. `ready` is told the address once those signals are handled.
+pub fn run(
+    listener: TcpListener,
+    settings: Settings,
+    ready: impl FnOnce(SocketAddr),
+) -> io::Result<()> {
+    let address = listener.local_addr()?;
+    let shared = Arc::new(Shared {
+        formats: settings.formats,
+        workers: Workers::new(&settings),
+        is_loopback: address.ip().to_canonical().is_loopback(),
+    });
+    listener.set_nonblocking(true)?;
+    // One thread is enough for the sockets, since all work of any weight is done by others.
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .max_blocking_threads(shared.workers.threads())
+        .enable_all()
+        .build()?;
+    let result = runtime.block_on(async {
+        let (listener, stop) = (tokio::net::TcpListener::from_std(listener)?, stop_signal()?);
+        ready(address);
+        let connections = GracefulShutdown::new();
+        tokio::select! {
+            () = accept(listener, router(&shared), &connections) => {}
+            () = stop => tracing::info!("shutting down"),
+        }
+        shared.workers.close();
+        let _ = tokio::time::timeout(GRACE, connections.shutdown()).await;
+        Ok(())
+    });
+    runtime.shutdown_timeout(GRACE);
+    result
+}
+
+fn router(shared: &Arc<Shared>) -> Router {
+    let wrong_method = "this route takes another method; see the Allow header";
+    (api::routes().merge(page::routes()))
+        .fallback(async || Refusal::new(StatusCode::NOT_FOUND, "there is no such route"))
+        .method_not_allowed_fallback(async move || {
+            Refusal::new(StatusCode::METHOD_NOT_ALLOWED, wrong_method)
+        })
+        .layer(middleware::from_fn_with_state(Arc::clone(shared), guard::guard))
+        .with_state(Arc::clone(shared))
+}
+
+/// `axum::serve`, but with a bound on connections and on how long an idle one is kept.
+async fn accept(listener: tokio::net::TcpListener, router: Router, all: &GracefulShutdown) {
+    let places = Arc::new(Semaphore::new(CONNECTIONS));
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(64 << 10);
+    while let Ok(place) = Arc::clone(&places).acquire_owned().await {
+        match listener.accept().await {
+            Ok((stream, _)) => {
+                let _ = stream.set_nodelay(true);
+                let service = TowerToHyperService::new(router.clone());
+                let connection = all.watch(http.serve_connection(TokioIo::new(stream), service));
+                tokio::spawn(async move {
+                    // A broken connection is the client's affair.
+                    let _ = connection.await;
+                    drop(place);
+                });
+            }
+            Err(error) => {
+                tracing::warn!("cannot accept a connection: {error}");
+                tokio::time::sleep(Duration::from_millis(100)).await;
+            }
+        }
+    }
+}
+
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

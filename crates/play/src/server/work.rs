@@ -1,0 +1,114 @@
+//! Work that is too heavy for the async thread.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use axum::http::StatusCode;
+use quadrille_sudoku::{Limits, Shape};
+use tokio::sync::{Semaphore, watch};
+
+use super::{Refusal, Settings};
+
+/// How long a request waits for its turn before it is told to come back.
+const QUEUE: Duration = Duration::from_secs(5);
+
+/// How often a long search is logged.
+const PROGRESS: Duration = Duration::from_secs(1);
+
+/// Each lane has threads of its own, so slow work never holds up quick work.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Lane {
+    /// Reading a puzzle or making a move: no search.
+    Quick,
+    /// A search on a grid up to 9×9.
+    Small,
+    /// A search on a larger one.
+    Large,
+}
+
+impl From<Shape> for Lane {
+    fn from(shape: Shape) -> Self {
+        if shape.size() <= 9 { Self::Small } else { Self::Large }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Workers {
+    lanes: [Arc<Semaphore>; 3],
+    settings: Settings,
+    closed: watch::Sender<bool>,
+}
+
+/// Cancels a search when its request is dropped, as it is when the client goes away.
+struct CancelOnDrop(Arc<AtomicBool>);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Workers {
+    pub(super) fn new(settings: &Settings) -> Self {
+        let lanes = std::array::from_fn(|_| Arc::new(Semaphore::new(settings.searches)));
+        Self { lanes, settings: *settings, closed: watch::Sender::new(false) }
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        self.lanes.len() * self.settings.searches
+    }
+
+    /// Stops all work, present and future.
+    pub(super) fn close(&self) {
+        self.closed.send_replace(true);
+    }
+
+    /// Runs a job on another thread, within the limits that it is handed.
+    pub(super) async fn run<T: Send + 'static>(
+        &self,
+        lane: impl Into<Lane>,
+        job: impl FnOnce(&Limits) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let mut closed = self.closed.subscribe();
+        tokio::select! {
+            result = self.queue(lane.into(), job) => result,
+            _ = closed.wait_for(|&closed| closed) => {
+                Err(Refusal::unavailable("the server is shutting down"))
+            }
+        }
+    }
+
+    async fn queue<T: Send + 'static>(
+        &self,
+        lane: Lane,
+        job: impl FnOnce(&Limits) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let turn = Arc::clone(&self.lanes[lane as usize]).acquire_owned();
+        let Ok(Ok(permit)) = tokio::time::timeout(QUEUE, turn).await else {
+            return Err(Refusal::unavailable("the server is busy; try again shortly"));
+        };
+        let (start, cancel) = (Instant::now(), CancelOnDrop(Arc::default()));
+        let mut limits = Limits::new().steps(self.settings.max_steps).cancel(Arc::clone(&cancel.0));
+        if let Some(deadline) = start.checked_add(self.settings.timeout) {
+            limits = limits.deadline(deadline);
+        }
+        // The thread holds the permit, so the lane is free only once the search has really ended.
+        let mut task = tokio::task::spawn_blocking(move || {
+            let _permit = permit;
+            job(&limits)
+        });
+        loop {
+            match tokio::time::timeout(PROGRESS, &mut task).await {
+                Ok(Ok(result)) => return result,
+                Ok(Err(_)) => {
+                    return Err(Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "the search failed"));
+                }
+                Err(_) => {
+                    let (seconds, limit) = (start.elapsed().as_secs(), self.settings.timeout);
+                    tracing::info!(seconds, ?limit, "still searching");
+                }
+            }
+        }
+    }
+}

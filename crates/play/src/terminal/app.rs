@@ -1,0 +1,212 @@
+//! The state of the screen. Undo restores the game, and none of this.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use quadrille_sudoku::{Grid, Limits, Puzzle};
+use ratatui::layout::{Position, Rect};
+
+use super::{Ending, Settings, Start};
+use crate::{Game, Hint, Move, Order, Solved};
+
+/// How long a hint, a solution or a new puzzle may take.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// What the panel has to say.
+pub(super) enum Notice {
+    None,
+    Text(String),
+    Hint(Hint),
+    Solved(Solved),
+}
+
+/// What lies over the grid.
+#[derive(Clone, Copy)]
+pub(super) enum Overlay {
+    Help,
+    New(Order),
+}
+
+/// What a click can land on.
+#[derive(Clone, Copy)]
+pub(super) enum Target {
+    Cell(usize),
+    Symbol(u8),
+    Key(char),
+}
+
+enum Done {
+    Hint(Hint),
+    Solved(Game, Solved),
+    New(Game),
+}
+
+/// Work on another thread, which stops when this is dropped.
+pub(super) struct Task {
+    pub doing: &'static str,
+    thread: Option<JoinHandle<Result<Done, String>>>,
+    cancel: Arc<AtomicBool>,
+}
+
+impl Drop for Task {
+    fn drop(&mut self) {
+        self.cancel.store(true, Ordering::Relaxed);
+    }
+}
+
+pub(super) struct App<'a> {
+    pub settings: &'a Settings,
+    pub game: Game,
+    /// False while the first puzzle is being made, and the grid is only a blank.
+    pub has_game: bool,
+    pub cursor: usize,
+    pub pencil: bool,
+    /// The start of a symbol. While there is one, even if empty, letters are not commands.
+    pub typed: Option<String>,
+    pub notice: Notice,
+    /// How many lines of the notice, or of the help, have been paged past.
+    pub page: u16,
+    pub overlay: Option<Overlay>,
+    pub task: Option<Task>,
+    /// Why the last save failed.
+    pub trouble: Option<String>,
+    pub ending: Option<Ending>,
+    /// The part of the grid at the top left of its window.
+    pub scroll: Position,
+    /// What was drawn where.
+    pub targets: Vec<(Rect, Target)>,
+}
+
+impl<'a> App<'a> {
+    pub(super) fn new(start: Start, settings: &'a Settings) -> io::Result<Self> {
+        let (game, order) = match start {
+            Start::Resume(game) => (game, None),
+            Start::Fresh(game) => (settings.file.begin(&game).map(|()| game)?, None),
+            Start::Order(order) => {
+                (Game::new(Puzzle::new(Grid::empty(order.shape)), &order.title()), Some(order))
+            }
+        };
+        let mut app = Self {
+            settings,
+            cursor: first_blank(&game),
+            game,
+            has_game: order.is_none(),
+            pencil: false,
+            typed: None,
+            notice: Notice::None,
+            page: 0,
+            overlay: None,
+            task: None,
+            trouble: None,
+            ending: None,
+            scroll: Position::ORIGIN,
+            targets: Vec::new(),
+        };
+        if let Some(order) = order {
+            app.order(order);
+        }
+        Ok(app)
+    }
+
+    pub(super) fn save(&self) -> io::Result<()> {
+        if self.has_game { self.settings.file.store(&self.game) } else { Ok(()) }
+    }
+
+    /// Saves; a failure is shown, and play goes on.
+    fn keep(&mut self) {
+        self.trouble = self.save().err().map(|error| error.to_string());
+    }
+
+    pub(super) fn tick(&mut self) {
+        if self.has_game && self.overlay.is_none() && !self.game.is_complete() {
+            self.game.tick(1);
+            if self.game.seconds().is_multiple_of(10) {
+                self.keep();
+            }
+        }
+    }
+
+    pub(super) fn tell(&mut self, notice: Notice) {
+        (self.notice, self.page) = (notice, 0);
+    }
+
+    pub(super) fn play(&mut self, action: Move) {
+        match self.game.play(action) {
+            Ok(()) => {
+                self.tell(Notice::None);
+                self.keep();
+            }
+            Err(error) => self.tell(Notice::Text(error.to_string())),
+        }
+    }
+
+    /// Asks for a hint, or follows the one that is shown.
+    pub(super) fn hint(&mut self) {
+        if let Notice::Hint(Hint { action: Some(action), .. }) = self.notice {
+            return self.play(action);
+        }
+        let game = self.game.clone();
+        self.start("Thinking", move |limits| game.hint(limits).map(Done::Hint));
+    }
+
+    pub(super) fn solve(&mut self) {
+        let mut game = self.game.clone();
+        self.start("Solving", move |limits| {
+            game.solve(limits).map(|solved| Done::Solved(game, solved))
+        });
+    }
+
+    pub(super) fn order(&mut self, order: Order) {
+        let source = Arc::clone(&self.settings.source);
+        self.start("Getting a puzzle", move |limits| {
+            source(&order, limits).map(|puzzle| Done::New(Game::new(puzzle, &order.title())))
+        });
+    }
+
+    fn start<E: ToString>(
+        &mut self,
+        doing: &'static str,
+        job: impl FnOnce(&Limits) -> Result<Done, E> + Send + 'static,
+    ) {
+        let cancel = Arc::default();
+        let limits = Limits::new().cancel(Arc::clone(&cancel)).deadline(Instant::now() + PATIENCE);
+        let thread = std::thread::spawn(move || job(&limits).map_err(|error| error.to_string()));
+        self.task = Some(Task { doing, thread: Some(thread), cancel });
+    }
+
+    /// Takes in the task's result, and says whether there was one.
+    pub(super) fn collect(&mut self) -> io::Result<bool> {
+        let thread = self.task.as_mut().and_then(|task| task.thread.take_if(|it| it.is_finished()));
+        let Some(thread) = thread else { return Ok(false) };
+        self.task = None;
+        match thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
+            Ok(Done::Hint(hint)) => {
+                if let Some(Move::Enter { cell, .. } | Move::Erase { cell }) = hint.action {
+                    self.cursor = cell;
+                }
+                self.tell(Notice::Hint(hint));
+            }
+            Ok(Done::Solved(game, solved)) => {
+                self.game = game;
+                self.tell(Notice::Solved(solved));
+                self.keep();
+            }
+            Ok(Done::New(game)) => {
+                self.save()?;
+                self.settings.file.begin(&game)?;
+                (self.cursor, self.game, self.has_game) = (first_blank(&game), game, true);
+                self.tell(Notice::None);
+            }
+            Err(reason) if self.has_game => self.tell(Notice::Text(format!("No luck: {reason}."))),
+            Err(reason) => return Err(io::Error::other(reason)),
+        }
+        Ok(true)
+    }
+}
+
+fn first_blank(game: &Game) -> usize {
+    (0..game.shape().cell_count()).find(|&cell| game.value(cell).is_none()).unwrap_or(0)
+}

@@ -1,0 +1,227 @@
+//! The screen: a heading, the grid, a panel beside or below it, and a row of keys.
+
+use quadrille_logic::Level;
+use ratatui::Frame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Flex, Layout, Rect, Size};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget, Wrap};
+
+use super::app::{App, Notice, Overlay, Target};
+use super::grid::{self, CONFLICT, FAINT, Scale, ink};
+use crate::{Author, Order};
+
+/// The least width of the panel beside the grid, and its height below it.
+const PANEL: Size = Size::new(21, 5);
+
+const KEYS: [(char, &str); 8] = [
+    ('?', "help"),
+    ('p', "pencil"),
+    ('x', "erase"),
+    ('u', "undo"),
+    ('r', "redo"),
+    ('i', "hint"),
+    ('n', "new"),
+    ('q', "quit"),
+];
+
+const HELP: [(&str, &str); 15] = [
+    ("arrows, h j k l", "move; or click, or use the wheel"),
+    ("Tab", "go to the next blank"),
+    ("a symbol", "write it; type capitals for letters"),
+    ("1 2, 1 Enter", "write 12; write 1, where there is a 12"),
+    ("Enter, a symbol", "write a symbol that is also a command"),
+    ("x, Backspace", "erase"),
+    ("p, Space", "switch between pen and pencil"),
+    ("m", "pencil in every candidate"),
+    ("u, r", "undo, redo"),
+    ("i", "explain a step; again, to take it"),
+    ("PgDn, PgUp", "read on in a long hint"),
+    ("s", "solve"),
+    ("z", "start over"),
+    ("n", "new puzzle"),
+    ("q", "quit; the game is saved"),
+];
+
+pub(super) fn draw(app: &mut App<'_>, frame: &mut Frame<'_>) {
+    let (area, screen) = (frame.area(), frame.buffer_mut());
+    app.targets.clear();
+    let [top, body, bottom] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
+    let beside = Size::new(body.width.saturating_sub(PANEL.width + 1), body.height);
+    let mut scale = Scale::within(&app.game, beside);
+    let (board, panel) = if scale.size().width <= beside.width {
+        let size = scale.size();
+        let height = Length(size.height.max(18));
+        let [rows] = Layout::vertical([height]).flex(Flex::Center).areas(body);
+        let panel = (body.width - size.width - 1).min(40);
+        let columns = Layout::horizontal([Length(size.width), Length(panel)]).flex(Flex::Center);
+        let [board, panel] = columns.spacing(1).areas(rows);
+        (board, Block::new().padding(Padding::new(1, 0, 1, 0)).inner(panel))
+    } else {
+        let [rows, panel] = Layout::vertical([Fill(1), Length(PANEL.height)]).areas(body);
+        scale = Scale::within(&app.game, rows.as_size());
+        let board = rows.centered(Length(scale.size().width), Length(scale.size().height));
+        (board, Block::new().padding(Padding::horizontal(1)).inner(panel))
+    };
+    heading(app, top, screen);
+    grid::draw(app, scale, board, screen);
+    draw_panel(app, panel, screen);
+    let key = |&(key, name)| {
+        let label = Line::from(vec![format!(" {key}").bold(), Span::styled(format!(" {name} "), FAINT)]);
+        (label, Target::Key(key))
+    };
+    buttons(app, KEYS.iter().map(key).collect(), bottom, screen);
+    match app.overlay {
+        Some(Overlay::Help) => {
+            let lines = help();
+            app.page = app.page.min((lines.len() as u16 + 2).saturating_sub(area.height));
+            dialog("Keys", lines, app.page, area, screen);
+        }
+        Some(Overlay::New(order)) => dialog("New puzzle", menu(order), 0, area, screen),
+        None => {}
+    }
+    if !app.settings.color {
+        screen.content.iter_mut().for_each(|cell| cell.fg = Color::Reset);
+    }
+}
+
+fn clock(seconds: u32) -> String {
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+fn heading(app: &App<'_>, area: Rect, screen: &mut Buffer) {
+    let (game, size) = (&app.game, app.game.shape().size());
+    let blanks = size * size - game.grid().filled();
+    let state = Line::raw(format!("  {blanks} to go   {} ", clock(game.seconds())));
+    let [left, right] = Layout::horizontal([Fill(1), Length(state.width() as u16)]).areas(area);
+    let title = format!("  {}  {size}×{size}", game.title());
+    Line::from(vec![" Quadrille".bold().cyan(), title.into()]).render(left, screen);
+    state.render(right, screen);
+}
+
+/// Lays out things to click, in as many rows as they need, and returns how many that is.
+fn buttons(app: &mut App<'_>, all: Vec<(Line<'_>, Target)>, area: Rect, screen: &mut Buffer) -> u16 {
+    let (mut x, mut y) = (0, 0);
+    for (label, target) in all {
+        let width = label.width().min(area.width.into()) as u16;
+        if x + width > area.width {
+            (x, y) = (0, y + 1);
+        }
+        if y < area.height {
+            let place = Rect::new(area.x + x, area.y + y, width, 1);
+            label.render(place, screen);
+            app.targets.push((place, target));
+        }
+        x += width;
+    }
+    y + 1
+}
+
+fn draw_panel(app: &mut App<'_>, area: Rect, screen: &mut Buffer) {
+    let (symbols, marks) = (app.game.puzzle().symbols().clone(), app.game.marks(app.cursor));
+    let gap = u16::from(area.height > PANEL.height);
+    let [state, mut rest] = Layout::vertical([Length(1), Fill(1)]).spacing(gap).areas(area);
+    let tool = if app.pencil { " Pencil ".yellow() } else { " Pen ".cyan() };
+    let name = format!(" {}", app.game.shape().cell_name(app.cursor));
+    Line::from(vec![tool.reversed(), name.into()]).render(state, screen);
+
+    // The symbols give way to anything long that there is to read.
+    if matches!(app.notice, Notice::None | Notice::Text(_)) {
+        let (grid, width) = (app.game.grid(), usize::from(grid::symbol_width(&symbols)));
+        let button = |(value, name): (u8, &str)| {
+            let placed = grid.values().iter().filter(|&&each| each == value).count();
+            let style = if placed >= symbols.size() { FAINT } else { ink(Author::Player) };
+            let (open, close) = if marks.contains(value) { ('[', ']') } else { (' ', ' ') };
+            (Line::styled(format!("{open}{name:>width$}{close}"), style), Target::Symbol(value))
+        };
+        let rows = buttons(app, (1..).zip(symbols.iter()).map(button).collect(), rest, screen);
+        [_, rest] = Layout::vertical([Length(rows + gap), Fill(1)]).areas(rest);
+    }
+
+    let lines = message(app);
+    let length: usize = lines.iter().map(|line| line.width() / usize::from(rest.width.max(1)) + 1).sum();
+    app.page = if app.overlay.is_some() { app.page } else { app.page.min(length.saturating_sub(1) as u16) };
+    if length > rest.height.into() {
+        Line::styled("PgDn ↓", FAINT).right_aligned().render(state, screen);
+    }
+    let page = if app.overlay.is_some() { 0 } else { app.page };
+    Paragraph::new(lines).wrap(Wrap { trim: true }).scroll((page, 0)).render(rest, screen);
+}
+
+fn message(app: &App<'_>) -> Vec<Line<'static>> {
+    let (game, mut lines) = (&app.game, Vec::<Line<'_>>::new());
+    lines.extend(app.trouble.clone().map(|trouble| trouble.red().into()));
+    if let Some(task) = &app.task {
+        return vec![format!("{}…", task.doing).into(), Line::styled("Esc cancels.", FAINT)];
+    }
+    let mut say = |title: &str, body: &[String]| {
+        lines.push(title.to_owned().bold().yellow().into());
+        lines.extend(body.iter().cloned().map(Line::from));
+    };
+    match &app.notice {
+        Notice::Text(text) => lines.push(text.clone().into()),
+        Notice::Hint(hint) => {
+            say(&hint.title, &hint.lines);
+            lines.extend(hint.action.map(|_| Line::styled("Press i to do it.", FAINT)));
+        }
+        Notice::Solved(solved) => {
+            say(&solved.title, &solved.lines);
+            if let Some(&(_, value)) = solved.others.iter().find(|(cell, _)| *cell == app.cursor) {
+                lines.push(format!("Here it has {}.", game.puzzle().symbols().name(value)).into());
+            }
+        }
+        Notice::None if game.is_complete() => {
+            let time = format!("Solved in {}!", clock(game.seconds()));
+            let words = if game.is_assisted() { "Solved, with the solver.".into() } else { time };
+            lines.extend([words.bold().green().into(), "Press n for another.".into()]);
+        }
+        Notice::None => match game.conflicts().len() {
+            0 => {}
+            1 => lines.push("! 1 cell conflicts".red().into()),
+            count => lines.push(format!("! {count} cells conflict").red().into()),
+        },
+    }
+    lines
+}
+
+fn help() -> Vec<Line<'static>> {
+    let key = |&(keys, what): &(&str, &'static str)| {
+        Line::from(vec![format!("{keys:17}").bold(), what.into()])
+    };
+    let legend = [
+        ("clue", ink(Author::Clue)),
+        ("yours", ink(Author::Player)),
+        ("solver's", ink(Author::Solver)),
+        ("conflict!", CONFLICT),
+        ("¹² ∴ marks", FAINT),
+        ("›look here", Style::new().yellow()),
+    ];
+    let legend = legend.into_iter().flat_map(|(text, style)| [Span::styled(text, style), "  ".into()]);
+    HELP.iter().map(key).chain([Line::default(), legend.collect()]).collect()
+}
+
+fn menu(order: Order) -> Vec<Line<'static>> {
+    let size = order.shape.size();
+    let level = |&level: &Level| match format!("{level:8}") {
+        name if Some(level) == order.level => Line::from(format!("↑ ↓   › {name}").bold()),
+        name => Line::from(format!("        {name}")),
+    };
+    let mut lines = vec![format!("← →   › {size}×{size}").bold().into(), Line::default()];
+    lines.extend(Level::ALL.iter().map(level));
+    lines.extend([Line::default(), Line::styled("Enter starts; Esc goes back.", FAINT)]);
+    lines
+}
+
+fn dialog(title: &str, lines: Vec<Line<'_>>, page: u16, area: Rect, screen: &mut Buffer) {
+    let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16 + 4;
+    let place = area.centered(Length(width), Length(lines.len() as u16 + 2));
+    let frame = Block::bordered().border_type(BorderType::Rounded).padding(Padding::horizontal(1));
+    Clear.render(place, screen);
+    let frame = frame.title(format!(" {title} ").bold());
+    Paragraph::new(lines).block(frame).scroll((page, 0)).render(place, screen);
+}

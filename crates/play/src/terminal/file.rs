@@ -1,0 +1,70 @@
+//! The saved game on disk.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::Game;
+
+/// A file that always holds a whole game, whenever the program is stopped.
+#[derive(Clone, Debug)]
+pub struct SaveFile(PathBuf);
+
+impl SaveFile {
+    /// The file at this path.
+    pub fn at(path: PathBuf) -> Self {
+        Self(path)
+    }
+
+    /// The file in the platform's folder for a user's data, if there is one.
+    pub fn usual() -> Option<Self> {
+        Some(Self(dirs::data_dir()?.join("quadrille").join("game.json")))
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// The game, unless none has been saved.
+    pub fn load(&self) -> io::Result<Option<Game>> {
+        self.read()?.map(|json| Game::from_json(&json).map_err(io::Error::other)).transpose()
+    }
+
+    pub(super) fn store(&self, game: &Game) -> io::Result<()> {
+        replace(&self.0, &serde_json::to_vec(&game.saved())?)
+    }
+
+    /// Stores a new game, and keeps what was here under the same name with `.previous` added.
+    pub(super) fn begin(&self, game: &Game) -> io::Result<()> {
+        if let Some(old) = self.read()? {
+            let mut name = self.0.clone().into_os_string();
+            name.push(".previous");
+            replace(name.as_ref(), &old)?;
+        }
+        self.store(game)
+    }
+
+    fn read(&self) -> io::Result<Option<Vec<u8>>> {
+        match fs::metadata(&self.0) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Ok(data) if !data.is_file() => {
+                Err(io::Error::other(format!("{} is not a plain file", self.0.display())))
+            }
+            _ => fs::read(&self.0).map(Some),
+        }
+    }
+}
+
+/// Writes beside the file and then renames, so that a reader sees the old bytes or the new.
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let write = || {
+        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(".".as_ref());
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(bytes)?;
+        file.as_file().sync_data()?;
+        file.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|error| io::Error::other(format!("cannot save {}: {error}", path.display())))
+}

@@ -1,0 +1,206 @@
+//! The grid. It is drawn whole on a sheet of its own, and a window on that follows the cursor.
+
+use quadrille_sudoku::{Candidates, Shape, Symbols};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::{Color, Style};
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
+
+use super::app::{App, Notice, Target};
+use crate::{Author, Game};
+
+/// Room for the numbers of the rows, and of the columns.
+const MARGIN: Size = Size::new(3, 1);
+
+pub(super) const FAINT: Style = Style::new().dim();
+pub(super) const CONFLICT: Style = Style::new().fg(Color::Red).underlined();
+
+pub(super) fn ink(author: Author) -> Style {
+    match author {
+        Author::Clue => Style::new().bold(),
+        Author::Player => Style::new().fg(Color::Cyan),
+        Author::Solver => Style::new().fg(Color::Green).italic(),
+    }
+}
+
+/// The columns that a symbol is given. Longer ones are cut short in the grid.
+pub(super) fn symbol_width(symbols: &Symbols) -> u16 {
+    symbols.iter().map(UnicodeWidthStr::width).max().unwrap_or(1).clamp(1, 8) as u16
+}
+
+/// How large the cells are drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Scale {
+    shape: Shape,
+    cell: Size,
+    /// Whether there are lines between all cells, and not only between boxes.
+    ruled: bool,
+}
+
+impl Scale {
+    /// The largest scale that fits, or else the smallest.
+    pub(super) fn within(game: &Game, room: Size) -> Self {
+        let (shape, symbol) = (game.shape(), symbol_width(game.puzzle().symbols()));
+        let scale = |width, height, ruled| Self { shape, cell: Size::new(width, height), ruled };
+        let for_marks = (shape.box_width() as u16 * (symbol + 1) + 1).max(7);
+        let scales = [
+            scale(for_marks, (shape.box_height() as u16).max(3), true),
+            scale(symbol + 4, 1, true),
+            scale(symbol + 2, 1, true),
+        ];
+        let fits = |size: Size| size.width <= room.width && size.height <= room.height;
+        scales.into_iter().find(|scale| fits(scale.size())).unwrap_or(scale(symbol + 2, 1, false))
+    }
+
+    /// The room that the whole grid takes, with its numbers.
+    pub(super) fn size(self) -> Size {
+        let last = self.place(self.shape.cell_count() - 1);
+        Size::new(MARGIN.width + last.right() + 1, MARGIN.height + last.bottom() + 1)
+    }
+
+    /// Where a cell is on the sheet.
+    fn place(self, cell: usize) -> Rect {
+        let start = |at: usize, length: u16, per_box: usize| {
+            1 + at as u16 * length + (if self.ruled { at } else { at / per_box }) as u16
+        };
+        let x = start(self.shape.column(cell), self.cell.width, self.shape.box_width());
+        let y = start(self.shape.row(cell), self.cell.height, self.shape.box_height());
+        Rect::new(x, y, self.cell.width, self.cell.height)
+    }
+
+    /// A sheet with the lines drawn on it.
+    fn sheet(self) -> Buffer {
+        let (shape, size) = (self.shape, self.size());
+        let area = Rect::new(0, 0, size.width - MARGIN.width, size.height - MARGIN.height);
+        // The weight of the line at each x and at each y: none, between cells, or between boxes.
+        let (mut xs, mut ys) = (vec![0; area.width.into()], vec![0; area.height.into()]);
+        (xs[0], ys[0]) = (2, 2);
+        for at in 0..shape.size() {
+            let place = self.place(at * shape.size() + at);
+            let weight = |per_box| if (at + 1) % per_box == 0 { 2 } else { usize::from(self.ruled) };
+            xs[usize::from(place.right())] = weight(shape.box_width());
+            ys[usize::from(place.bottom())] = weight(shape.box_height());
+        }
+        let mut sheet = Buffer::empty(area);
+        for at in area.positions() {
+            let side = |at: u16, end: u16| usize::from(at > 0) + usize::from(at + 1 == end);
+            let (across, down) = (side(at.x, area.width), side(at.y, area.height));
+            let weights = (xs[usize::from(at.x)], ys[usize::from(at.y)]);
+            let glyph = match weights {
+                (0, y) => [' ', '─', '━'][y],
+                (x, 0) => [' ', '│', '┃'][x],
+                (1, 1) => '┼',
+                (1, _) => ['┯', '┿', '┷'][down],
+                (_, 1) => ['┠', '╂', '┨'][across],
+                _ => [['┏', '┳', '┓'], ['┣', '╋', '┫'], ['┗', '┻', '┛']][down][across],
+            };
+            let is_thin = self.ruled && weights.0.max(weights.1) == 1;
+            sheet[at].set_char(glyph).set_style(if is_thin { FAINT } else { Style::new() });
+        }
+        sheet
+    }
+}
+
+pub(super) fn draw(app: &mut App<'_>, scale: Scale, area: Rect, screen: &mut Buffer) {
+    if area.width <= MARGIN.width || area.height <= MARGIN.height {
+        return;
+    }
+    let (shape, conflicts, mut sheet) = (scale.shape, app.game.conflicts(), scale.sheet());
+    for cell in 0..shape.cell_count() {
+        draw_cell(app, cell, conflicts.contains(&cell), scale, &mut sheet);
+    }
+
+    let (width, height) = (area.width - MARGIN.width, area.height - MARGIN.height);
+    let cursor = scale.place(app.cursor);
+    let follow = |scroll: u16, (start, end): (u16, u16), window: u16, whole: u16| {
+        let scroll = scroll.max((end + 1).saturating_sub(window)).min(start - 1);
+        scroll.min(whole.saturating_sub(window))
+    };
+    app.scroll = Position::new(
+        follow(app.scroll.x, (cursor.x, cursor.right()), width, sheet.area.width),
+        follow(app.scroll.y, (cursor.y, cursor.bottom()), height, sheet.area.height),
+    );
+    let window = Rect::new(app.scroll.x, app.scroll.y, width, height).intersection(sheet.area);
+    let (left, top) = (area.x + MARGIN.width, area.y + MARGIN.height);
+    let shown = |at: Position| Position::new(left + at.x - window.x, top + at.y - window.y);
+    window.positions().for_each(|at| screen[shown(at)] = sheet[at].clone());
+
+    for cell in (0..shape.cell_count()).filter(|&cell| scale.place(cell).intersects(window)) {
+        let part = scale.place(cell).intersection(window);
+        let place = Rect::from((shown(part.as_position()), part.as_size()));
+        app.targets.push((place, Target::Cell(cell)));
+        let (row, column) = (shape.row(cell), shape.column(cell));
+        let number = |at: usize, current: usize| {
+            Line::styled((at + 1).to_string(), if at == current { Style::new().bold() } else { FAINT })
+        };
+        if column == shape.column(app.cursor) {
+            let margin = Rect::new(area.x, place.y + place.height / 2, 2, 1);
+            number(row, shape.row(app.cursor)).right_aligned().render(margin, screen);
+        }
+        if row == shape.row(app.cursor) && part.width == scale.cell.width {
+            let margin = Rect { y: area.y, height: 1, ..place };
+            number(column, shape.column(app.cursor)).centered().render(margin, screen);
+        }
+    }
+}
+
+fn draw_cell(app: &App<'_>, cell: usize, conflicts: bool, scale: Scale, sheet: &mut Buffer) {
+    let (game, symbols, place) = (&app.game, app.game.puzzle().symbols(), scale.place(cell));
+    let middle = Rect { y: place.y + place.height / 2, height: 1, ..place };
+    let width = symbol_width(symbols);
+    let slot = Rect { x: place.x + (place.width - width) / 2, width, ..middle };
+    match (app.typed.as_ref().filter(|_| cell == app.cursor), game.value(cell)) {
+        (Some(typed), _) => Line::raw(format!("{typed}_")).centered().render(middle, sheet),
+        (None, Some((value, author))) => {
+            let style = if conflicts { ink(author).patch(CONFLICT) } else { ink(author) };
+            let name = Line::styled(symbols.name(value), style);
+            let is_long = name.width() > width.into();
+            (if is_long { name } else { name.right_aligned() }).render(slot, sheet);
+            if conflicts {
+                sheet[(slot.right(), slot.y)].set_char('!').set_style(CONFLICT.not_underlined());
+            }
+        }
+        (None, None) if !game.marks(cell).is_empty() => draw_marks(game, game.marks(cell), place, sheet),
+        (None, None) if !scale.ruled => Line::styled("·", FAINT).right_aligned().render(slot, sheet),
+        (None, None) => {}
+    }
+    let is_pointed_at = match &app.notice {
+        Notice::Hint(hint) => hint.cells.contains(&cell),
+        Notice::Solved(solved) => solved.others.iter().any(|&(other, _)| other == cell),
+        _ => false,
+    };
+    if is_pointed_at {
+        if sheet[(place.x, middle.y)].symbol() == " " {
+            sheet[(place.x, middle.y)].set_char('›');
+        }
+        sheet.set_style(place, Style::new().fg(Color::Yellow).not_dim());
+    }
+    if cell == app.cursor {
+        let color = if conflicts { Color::Red } else { Color::Cyan };
+        sheet.set_style(place, Style::new().fg(color).reversed().not_dim());
+    }
+}
+
+/// Draws marks each in its place if there is room, or else in a row, or else as one sign.
+fn draw_marks(game: &Game, marks: Candidates, place: Rect, sheet: &mut Buffer) {
+    let (symbols, across) = (game.puzzle().symbols(), game.shape().box_width() as u16);
+    let raised = |letter: char| {
+        letter.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize)).unwrap_or(letter)
+    };
+    let name = |value| symbols.name(value).chars().map(raised).collect::<String>();
+    let width = symbol_width(symbols);
+    if place.height > 1 {
+        let left = place.x + (place.width + 1 - across * (width + 1)) / 2;
+        for value in marks.iter() {
+            let (row, column) = ((u16::from(value) - 1) / across, (u16::from(value) - 1) % across);
+            let slot = Rect::new(left + column * (width + 1), place.y + row, width, 1);
+            Line::styled(name(value), FAINT).render(slot, sheet);
+        }
+    } else {
+        let row = marks.iter().map(name).collect::<Vec<_>>().join(if width == 1 { "" } else { " " });
+        let text = if row.width() <= place.width.into() { &row } else { "∴" };
+        Line::styled(text, FAINT).centered().render(place, sheet);
+    }
+}

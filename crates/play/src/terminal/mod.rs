@@ -1,0 +1,126 @@
+//! The game in a terminal.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `app` | What is on the screen beside the game, and the work going on behind it |
+//! | `input` | From keys and clicks to moves |
+//! | `draw`, `grid` | The screen, and the grid on it |
+//! | `file`, `remote` | The saved game; puzzles from a server |
+
+mod app;
+mod draw;
+mod file;
+mod grid;
+mod input;
+mod remote;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+use std::{fmt, io};
+
+use quadrille_sudoku::{Limits, Puzzle};
+use ratatui::crossterm::{cursor, event, execute};
+
+use self::app::App;
+pub use self::file::SaveFile;
+pub use self::remote::{FetchError, fetch};
+use crate::{Game, Order};
+
+/// Makes or fetches a puzzle, or says why it cannot.
+pub type Source = Arc<dyn Fn(&Order, &Limits) -> Result<Puzzle, String> + Send + Sync>;
+
+/// The first game of a sitting.
+#[derive(Debug)]
+pub enum Start {
+    /// The saved game.
+    Resume(Game),
+    /// A game that replaces the saved one.
+    Fresh(Game),
+    /// A game on a puzzle that is yet to be made.
+    Order(Order),
+}
+
+/// How to play.
+pub struct Settings {
+    /// Where the game is saved.
+    pub file: SaveFile,
+    /// Where new puzzles come from.
+    pub source: Source,
+    /// Whether to use colour.
+    pub color: bool,
+}
+
+impl fmt::Debug for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Settings").field("file", &self.file).finish_non_exhaustive()
+    }
+}
+
+/// How a sitting ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The player left a complete grid.
+    Complete,
+    /// The player left a game to come back to.
+    Unfinished,
+    /// By Ctrl-C or a signal, or before there was a game.
+    Interrupted,
+}
+
+/// Takes over the terminal, and plays until the player leaves.
+pub fn run(start: Start, settings: &Settings) -> io::Result<Ending> {
+    let signalled = watch_signals()?;
+    let mut app = App::new(start, settings)?;
+    let shown = show(&mut app, &signalled);
+    let saved = app.save();
+    shown.and_then(|ending| saved.map(|()| ending))
+}
+
+fn show(app: &mut App<'_>, signalled: &AtomicBool) -> io::Result<Ending> {
+    // Ratatui's panic hook leaves the screen before the message is printed; the guard does the
+    // rest, on every way out.
+    let _guard = Restore;
+    let mut terminal = ratatui::try_init()?;
+    execute!(io::stdout(), event::EnableMouseCapture, event::EnableBracketedPaste)?;
+    let (second, mut ticked, mut is_stale) = (Duration::from_secs(1), Instant::now(), true);
+    loop {
+        if signalled.load(Ordering::Relaxed) {
+            return Ok(Ending::Interrupted);
+        } else if let Some(ending) = app.ending {
+            return Ok(ending);
+        }
+        if ticked.elapsed() >= second {
+            // A longer gap means that the machine slept, which is not play.
+            ticked = if ticked.elapsed() < 2 * second { ticked + second } else { Instant::now() };
+            app.tick();
+            is_stale = true;
+        }
+        if app.collect()? || is_stale {
+            terminal.draw(|frame| draw::draw(app, frame))?;
+        }
+        is_stale = event::poll(Duration::from_millis(if app.task.is_some() { 10 } else { 100 }))?;
+        if is_stale {
+            app.handle(&event::read()?);
+        }
+    }
+}
+
+struct Restore;
+
+impl Drop for Restore {
+    fn drop(&mut self) {
+        let (mouse, paste) = (event::DisableMouseCapture, event::DisableBracketedPaste);
+        let _ = execute!(io::stdout(), mouse, paste, cursor::Show);
+        let _ = ratatui::try_restore();
+    }
+}
+
+/// A hang-up keeps its usual effect: there is no terminal left to restore, and the game is saved.
+fn watch_signals() -> io::Result<Arc<AtomicBool>> {
+    let flag = Arc::default();
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        signal_hook::flag::register(signal, Arc::clone(&flag))?;
+    }
+    Ok(flag)
+}

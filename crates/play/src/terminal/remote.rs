@@ -1,0 +1,42 @@
+//! Puzzles from `quadrille serve`.
+
+use std::time::Duration;
+
+use crate::Order;
+
+/// Why a server gave no puzzle.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FetchError {
+    /// The URL has a scheme other than `http`.
+    #[error("a server's address starts with http://")]
+    Scheme,
+    /// There was no whole reply.
+    #[error("cannot reach the server: {0}")]
+    Unreachable(String),
+    /// The reply was a refusal: its status, and its reason.
+    #[error("the server answered {0}: {1}")]
+    Refused(u16, String),
+}
+
+/// Asks a server for a puzzle, and returns the text of its reply.
+pub fn fetch(server: &str, order: &Order) -> Result<Vec<u8>, FetchError> {
+    let server = server.strip_prefix("http://").unwrap_or(server).trim_end_matches('/');
+    if server.contains("://") {
+        return Err(FetchError::Scheme);
+    }
+    let mut url = format!("http://{server}/api/puzzle?box={}&seed={}", order.shape, order.seed);
+    url.extend(order.level.map(|level| format!("&difficulty={level}")));
+    let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
+    let config = config.max_redirects(0).timeout_global(Some(Duration::from_secs(60)));
+    let unreachable = |error: ureq::Error| FetchError::Unreachable(error.to_string());
+    let mut reply = config.build().new_agent().get(url).call().map_err(unreachable)?;
+    let body = reply.body_mut().with_config().limit(1 << 20).read_to_vec().map_err(unreachable)?;
+    if reply.status().is_success() {
+        return Ok(body);
+    }
+    let refusal: serde_json::Value = serde_json::from_slice(&body).unwrap_or_default();
+    let reason = refusal["reason"].as_str().unwrap_or("it may not be a Quadrille server");
+    let reason = reason.chars().filter(|c| !c.is_control()).take(200).collect();
+    Err(FetchError::Refused(reply.status().as_u16(), reason))
+}
