@@ -52,7 +52,11 @@ function plate(pen, [x, y], [width, height], { fill, edge, ink }, name = "") {
   Object.assign(pen, { fillStyle: fill, strokeStyle: edge });
   pen.beginPath();
   pen.roundRect(x - width / 2, y - height / 2, width, height, 4);
+  // Even a faint plate hides the links behind it.
+  const { globalAlpha } = pen;
+  pen.globalAlpha = 1;
   pen.fill();
+  pen.globalAlpha = globalAlpha;
   pen.stroke();
   pen.fillStyle = ink;
   if (name) pen.fillText(name, x, y + 0.5, width - 4);
@@ -70,7 +74,7 @@ function drawAll({ pen, replay, lit, colors: { named, families, rem }, out }, wi
   const bands = FAMILIES.map((_, family) => [...items.keys()].filter((item) => replay.families[item] === family));
   const depths = bands.map((band) => 1.7 + Math.max(0, ...band.map((item) => items[item].options.length)));
   const down = height / depths.reduce((sum, depth) => sum + depth);
-  const across = Math.min(5 * rem, width / Math.max(1, ...bands.map((band) => band.length)));
+  const across = Math.min(5 * rem, (width - 4) / Math.max(1, ...bands.map((band) => band.length)));
   const [hasNames, radius] = [across >= 1.6 * rem, Math.min(across * 0.24, down * 0.24, 0.35 * rem)];
   /** @type {Point[]} */ const heads = [];
   let top = down * 0.6;

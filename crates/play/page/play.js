@@ -124,6 +124,7 @@ function begin(next) {
   const narrow = Math.ceil(size / Math.ceil(size / 9));
   const letters = Math.min(8, Math.max(...symbols.map((symbol) => symbol.length)));
   setVariables(byId("pad"), { columns: size === 4 ? 4 : Math.min(9, Math.max(...box)), narrow, letters });
+  setVariables(byId("play"), { size });
   byId("pad").replaceChildren(...symbols.map((symbol, at) => button(symbol, () => write(at + 1))));
   show(next);
   if (previous) byId("notice").append(button("Back to the last game", () => resume(async () => previous)));

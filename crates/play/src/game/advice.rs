@@ -123,7 +123,9 @@ impl Game {
         let others: Vec<_> = differences.map(|cell| (cell, other.values()[cell])).collect();
         let (title, line) = match others.len() {
             0 => ("One solution", "This is the only solution.".into()),
-            count => ("Multiple solutions", format!("Another differs in the {count} marked cells.")),
+            count => {
+                ("Multiple solutions", format!("Another differs in the {count} marked cells."))
+            }
         };
         let mut lines = vec![line];
         match self.departures(&solution).len() {
@@ -142,7 +144,8 @@ impl Game {
     /// The entries that are not as in a solution.
     fn departures(&self, solution: &Grid) -> Vec<usize> {
         let mut cells = solution.differences(&self.grid());
-        cells.retain(|&cell| matches!(self.value(cell), Some((_, Author::Player | Author::Solver))));
+        cells
+            .retain(|&cell| matches!(self.value(cell), Some((_, Author::Player | Author::Solver))));
         cells
     }
 }

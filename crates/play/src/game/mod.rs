@@ -189,7 +189,8 @@ impl Game {
                 self.check(cell, value)?;
                 next[cell] = Writing { value, by_solver: false, ..next[cell] };
                 let seen = shape.units_of(cell).into_iter().flat_map(|unit| shape.cells_of(unit));
-                seen.filter(|&other| other != cell).for_each(|other| next[other].marks.remove(value));
+                seen.filter(|&other| other != cell)
+                    .for_each(|other| next[other].marks.remove(value));
             }
             Move::Mark { cell, value } => {
                 self.check(cell, value)?;
@@ -252,7 +253,8 @@ impl Game {
     fn position(&self) -> Puzzle {
         let mut position = Puzzle::new(self.grid());
         if self.puzzle.has_marks() {
-            (0..self.board.len()).for_each(|cell| position.set_marks(cell, self.puzzle.marks(cell)));
+            (0..self.board.len())
+                .for_each(|cell| position.set_marks(cell, self.puzzle.marks(cell)));
         }
         position
     }

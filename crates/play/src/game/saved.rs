@@ -103,7 +103,9 @@ impl TryFrom<Saved> for Game {
             let marks = Candidates::from_bits(bits);
             let fits = (marks - Candidates::all(shape.size())).is_empty();
             let sound = fits && game.check(cell, value.max(1)).is_ok();
-            sound.then_some((cell, Writing { value, marks, by_solver })).ok_or(SaveError::Cell(cell))
+            sound
+                .then_some((cell, Writing { value, marks, by_solver }))
+                .ok_or(SaveError::Cell(cell))
         };
         let turn = |records: Vec<Record>| records.into_iter().map(writing).collect();
         let board: Result<Turn, _> = turn(saved.board);

@@ -51,7 +51,9 @@ impl Wanted {
     pub(super) fn order(&self) -> Result<Order, Refusal> {
         let shape = match (parse_shape(self.shape.as_deref())?, self.size) {
             (Some(shape), Some(size)) if shape.size() != size => {
-                return Err(Refusal::bad_request(format!("a {shape} box does not give size {size}")));
+                return Err(Refusal::bad_request(format!(
+                    "a {shape} box does not give size {size}"
+                )));
             }
             (Some(shape), _) => shape,
             (None, size) => Shape::for_size(size.unwrap_or(9)).map_err(Refusal::bad_request)?,
@@ -174,9 +176,7 @@ fn grade(puzzle: &Puzzle, limits: &Limits) -> Result<Value, Stop> {
 fn hint(puzzle: &Puzzle, limits: &Limits) -> Result<Value, Stop> {
     let (shape, symbols) = (puzzle.shape(), puzzle.symbols());
     let path = Reasoner::new().next_placement(puzzle, limits)?;
-    let candidate = |each: &Candidate| {
-        json!({ "cell": shape.cell_name(each.cell), "symbol": symbols.name(each.value) })
-    };
+    let candidate = |each: &Candidate| json!({ "cell": shape.cell_name(each.cell), "symbol": symbols.name(each.value) });
     let step = |step: &Deduction| {
         json!({
             "technique": step.technique.id(),

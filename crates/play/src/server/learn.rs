@@ -30,7 +30,8 @@ pub(super) async fn trace(app: App, body: Upload) -> Reply {
     let (game, Lesson { rule }) = unpack(&app, body).await?;
     let shape = game.shape();
     if shape.size() > MAX_SIZE {
-        let reason = format!("the matrix of a grid above {MAX_SIZE}×{MAX_SIZE} is too large to draw");
+        let reason =
+            format!("the matrix of a grid above {MAX_SIZE}×{MAX_SIZE} is too large to draw");
         return Err(Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, reason));
     }
     let json = app.workers.run(shape, move |limits| Ok(write(game.puzzle(), rule, limits))).await?;

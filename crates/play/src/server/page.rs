@@ -85,7 +85,9 @@ async fn open(app: App, Parameters(opening): Parameters<Opening>, body: Upload) 
     let job = move |_: &Limits| {
         let mut reading = read(&body.0, shape).map_err(Refusal::bad_puzzle)?;
         check_symbols(&reading.puzzle)?;
-        reading.notes.extend(reading.has_more.then(|| "This is the first of several puzzles.".into()));
+        reading
+            .notes
+            .extend(reading.has_more.then(|| "This is the first of several puzzles.".into()));
         let mut view = view(&Game::new(reading.puzzle, &opening.title));
         view["notes"] = reading.notes.into();
         Ok(reply(&view))

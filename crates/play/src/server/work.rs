@@ -102,7 +102,10 @@ impl Workers {
             match tokio::time::timeout(PROGRESS, &mut task).await {
                 Ok(Ok(result)) => return result,
                 Ok(Err(_)) => {
-                    return Err(Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "the search failed"));
+                    return Err(Refusal::new(
+                        StatusCode::INTERNAL_SERVER_ERROR,
+                        "the search failed",
+                    ));
                 }
                 Err(_) => {
                     let (seconds, limit) = (start.elapsed().as_secs(), self.settings.timeout);

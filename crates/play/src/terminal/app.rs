@@ -200,7 +200,7 @@ impl<'a> App<'a> {
                 (self.cursor, self.game, self.has_game) = (first_blank(&game), game, true);
                 self.tell(Notice::None);
             }
-            Err(reason) if self.has_game => self.tell(Notice::Text(format!("No luck: {reason}."))),
+            Err(reason) if self.has_game => self.tell(Notice::Text(format!("Stopped: {reason}."))),
             Err(reason) => return Err(io::Error::other(reason)),
         }
         Ok(true)

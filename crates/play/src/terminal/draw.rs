@@ -69,7 +69,8 @@ pub(super) fn draw(app: &mut App<'_>, frame: &mut Frame<'_>) {
     grid::draw(app, scale, board, screen);
     draw_panel(app, panel, screen);
     let key = |&(key, name)| {
-        let label = Line::from(vec![format!(" {key}").bold(), Span::styled(format!(" {name} "), FAINT)]);
+        let label =
+            Line::from(vec![format!(" {key}").bold(), Span::styled(format!(" {name} "), FAINT)]);
         (label, Target::Key(key))
     };
     buttons(app, KEYS.iter().map(key).collect(), bottom, screen);
@@ -105,7 +106,12 @@ fn heading(app: &App<'_>, area: Rect, screen: &mut Buffer) {
 }
 
 /// Lays out things to click, in as many rows as they need, and returns how many that is.
-fn buttons(app: &mut App<'_>, all: Vec<(Line<'_>, Target)>, area: Rect, screen: &mut Buffer) -> u16 {
+fn buttons(
+    app: &mut App<'_>,
+    all: Vec<(Line<'_>, Target)>,
+    area: Rect,
+    screen: &mut Buffer,
+) -> u16 {
     let (mut x, mut y) = (0, 0);
     for (label, target) in all {
         let width = label.width().min(area.width.into()) as u16;
@@ -144,8 +150,13 @@ fn draw_panel(app: &mut App<'_>, area: Rect, screen: &mut Buffer) {
     }
 
     let lines = message(app);
-    let length: usize = lines.iter().map(|line| line.width() / usize::from(rest.width.max(1)) + 1).sum();
-    app.page = if app.overlay.is_some() { app.page } else { app.page.min(length.saturating_sub(1) as u16) };
+    let length: usize =
+        lines.iter().map(|line| line.width() / usize::from(rest.width.max(1)) + 1).sum();
+    app.page = if app.overlay.is_some() {
+        app.page
+    } else {
+        app.page.min(length.saturating_sub(1) as u16)
+    };
     if length > rest.height.into() {
         Line::styled("PgDn ↓", FAINT).right_aligned().render(state, screen);
     }
@@ -201,7 +212,8 @@ fn help() -> Vec<Line<'static>> {
         ("¹² ∴ marks", FAINT),
         ("›look here", Style::new().yellow()),
     ];
-    let legend = legend.into_iter().flat_map(|(text, style)| [Span::styled(text, style), "  ".into()]);
+    let legend =
+        legend.into_iter().flat_map(|(text, style)| [Span::styled(text, style), "  ".into()]);
     HELP.iter().map(key).chain([Line::default(), legend.collect()]).collect()
 }
 

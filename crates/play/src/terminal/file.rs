@@ -59,7 +59,8 @@ impl SaveFile {
 /// Writes beside the file and then renames, so that a reader sees the old bytes or the new.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let write = || {
-        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(".".as_ref());
+        let folder =
+            path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(".".as_ref());
         fs::create_dir_all(folder)?;
         let mut file = tempfile::NamedTempFile::new_in(folder)?;
         file.write_all(bytes)?;

@@ -79,7 +79,8 @@ impl Scale {
         (xs[0], ys[0]) = (2, 2);
         for at in 0..shape.size() {
             let place = self.place(at * shape.size() + at);
-            let weight = |per_box| if (at + 1) % per_box == 0 { 2 } else { usize::from(self.ruled) };
+            let weight =
+                |per_box| if (at + 1) % per_box == 0 { 2 } else { usize::from(self.ruled) };
             xs[usize::from(place.right())] = weight(shape.box_width());
             ys[usize::from(place.bottom())] = weight(shape.box_height());
         }
@@ -133,7 +134,10 @@ pub(super) fn draw(app: &mut App<'_>, scale: Scale, area: Rect, screen: &mut Buf
         app.targets.push((place, Target::Cell(cell)));
         let (row, column) = (shape.row(cell), shape.column(cell));
         let number = |at: usize, current: usize| {
-            Line::styled((at + 1).to_string(), if at == current { Style::new().bold() } else { FAINT })
+            Line::styled(
+                (at + 1).to_string(),
+                if at == current { Style::new().bold() } else { FAINT },
+            )
         };
         if column == shape.column(app.cursor) {
             let margin = Rect::new(area.x, place.y + place.height / 2, 2, 1);
@@ -162,8 +166,12 @@ fn draw_cell(app: &App<'_>, cell: usize, conflicts: bool, scale: Scale, sheet: &
                 sheet[(slot.right(), slot.y)].set_char('!').set_style(CONFLICT.not_underlined());
             }
         }
-        (None, None) if !game.marks(cell).is_empty() => draw_marks(game, game.marks(cell), place, sheet),
-        (None, None) if !scale.ruled => Line::styled("·", FAINT).right_aligned().render(slot, sheet),
+        (None, None) if !game.marks(cell).is_empty() => {
+            draw_marks(game, game.marks(cell), place, sheet)
+        }
+        (None, None) if !scale.ruled => {
+            Line::styled("·", FAINT).right_aligned().render(slot, sheet)
+        }
         (None, None) => {}
     }
     let is_pointed_at = match &app.notice {
@@ -186,21 +194,27 @@ fn draw_cell(app: &App<'_>, cell: usize, conflicts: bool, scale: Scale, sheet: &
 /// Draws marks each in its place if there is room, or else in a row, or else as one sign.
 fn draw_marks(game: &Game, marks: Candidates, place: Rect, sheet: &mut Buffer) {
     let (symbols, across) = (game.puzzle().symbols(), game.shape().box_width() as u16);
-    let raised = |letter: char| {
-        letter.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize)).unwrap_or(letter)
-    };
-    let name = |value| symbols.name(value).chars().map(raised).collect::<String>();
+    let small = |value| symbols.name(value).chars().map(raised).collect::<Option<String>>();
     let width = symbol_width(symbols);
     if place.height > 1 {
         let left = place.x + (place.width + 1 - across * (width + 1)) / 2;
         for value in marks.iter() {
             let (row, column) = ((u16::from(value) - 1) / across, (u16::from(value) - 1) % across);
             let slot = Rect::new(left + column * (width + 1), place.y + row, width, 1);
-            Line::styled(name(value), FAINT).render(slot, sheet);
+            let name = small(value).unwrap_or_else(|| symbols.name(value).into());
+            Line::styled(name, FAINT).render(slot, sheet);
         }
     } else {
-        let row = marks.iter().map(name).collect::<Vec<_>>().join(if width == 1 { "" } else { " " });
-        let text = if row.width() <= place.width.into() { &row } else { "∴" };
-        Line::styled(text, FAINT).centered().render(place, sheet);
+        // In a single row, only small type tells a mark from an entry.
+        let names = marks.iter().map(small).collect::<Option<Vec<_>>>();
+        let row = names.map(|names| names.join(if width == 1 { "" } else { " " }));
+        let row = row.filter(|row| row.width() <= place.width.into());
+        Line::styled(row.as_deref().unwrap_or("∴"), FAINT).centered().render(place, sheet);
     }
+}
+
+/// A digit or a letter as a superscript, if there is one. There is none for q.
+fn raised(letter: char) -> Option<char> {
+    let all = "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖ ʳˢᵗᵘᵛʷˣʸᶻ";
+    all.chars().nth(letter.to_digit(36)? as usize).filter(|&raised| raised != ' ')
 }

@@ -15,7 +15,9 @@ impl App<'_> {
     pub(super) fn handle(&mut self, event: &Event) {
         match *event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
-            Event::Mouse(mouse) if self.task.is_none() && self.overlay.is_none() => self.point(mouse),
+            Event::Mouse(mouse) if self.task.is_none() && self.overlay.is_none() => {
+                self.point(mouse)
+            }
             _ => {}
         }
     }
@@ -47,7 +49,8 @@ impl App<'_> {
         let (cell, shape) = (self.cursor, self.game.shape());
         if let Some((down, right)) = direction(code) {
             let step = |at: usize, by| (at + shape.size()).wrapping_add_signed(by) % shape.size();
-            self.cursor = step(shape.row(cell), down) * shape.size() + step(shape.column(cell), right);
+            self.cursor =
+                step(shape.row(cell), down) * shape.size() + step(shape.column(cell), right);
             return;
         }
         match code {
@@ -63,7 +66,9 @@ impl App<'_> {
             KeyCode::PageUp => self.page = self.page.saturating_sub(3),
             KeyCode::Enter => self.typed = Some(String::new()),
             KeyCode::Esc => self.tell(Notice::None),
-            KeyCode::Backspace | KeyCode::Delete | KeyCode::Char('x') => self.play(Move::Erase { cell }),
+            KeyCode::Backspace | KeyCode::Delete | KeyCode::Char('x') => {
+                self.play(Move::Erase { cell })
+            }
             KeyCode::Char('p' | ' ') => self.pencil = !self.pencil,
             KeyCode::Char('m') => self.play(Move::MarkAll),
             KeyCode::Char('u') => self.play(Move::Undo),
@@ -137,7 +142,11 @@ impl App<'_> {
 
     fn write(&mut self, value: u8) {
         let cell = self.cursor;
-        self.play(if self.pencil { Move::Mark { cell, value } } else { Move::Enter { cell, value } });
+        self.play(if self.pencil {
+            Move::Mark { cell, value }
+        } else {
+            Move::Enter { cell, value }
+        });
     }
 
     fn answer(&mut self, overlay: Overlay, code: KeyCode) {
@@ -147,7 +156,8 @@ impl App<'_> {
                 Some(overlay)
             }
             (Overlay::New(order), Some((down, right))) => {
-                let shapes: Vec<_> = (4..=36).filter_map(|size| Shape::for_size(size).ok()).collect();
+                let shapes: Vec<_> =
+                    (4..=36).filter_map(|size| Shape::for_size(size).ok()).collect();
                 let size = shapes.iter().position(|shape| shape.size() == order.shape.size());
                 let level = Level::ALL.iter().position(|&level| Some(level) == order.level);
                 let (shape, level) = (pick(&shapes, size, right), pick(Level::ALL, level, down));
@@ -163,7 +173,8 @@ impl App<'_> {
 
     fn point(&mut self, mouse: MouseEvent) {
         let (at, shape) = (Position::new(mouse.column, mouse.row), self.game.shape());
-        let (row, column, last) = (shape.row(self.cursor), shape.column(self.cursor), shape.size() - 1);
+        let (row, column, last) =
+            (shape.row(self.cursor), shape.column(self.cursor), shape.size() - 1);
         let wheel = match mouse.kind {
             MouseEventKind::ScrollUp if row > 0 => KeyCode::Up,
             MouseEventKind::ScrollDown if row < last => KeyCode::Down,
