@@ -14,6 +14,9 @@ use std::net::{SocketAddr, TcpStream};
 use std::thread;
 use std::time::{Duration, Instant};
 
+/// A 36×36 whose first row has 18 cells that must share 17 symbols, which a search is slow to see.
+const HARD: &str = include_str!("pigeonholes.txt");
+
 const CLIENTS: usize = 64;
 const MOST_REQUESTS: usize = 2_000;
 const MOST_SECONDS: u64 = 600;
@@ -40,7 +43,7 @@ fn send(address: SocketAddr, kind: Kind) -> io::Result<String> {
         Page => ("GET /", 0, ""),
         Easy => ("GET /api/puzzle?size=9&difficulty=easy", 0, ""),
         Solve => ("POST /api/solve", 16, ".4.22........231"),
-        Hard | DroppedSearch => ("GET /api/puzzle?size=36&difficulty=extreme", 0, ""),
+        Hard | DroppedSearch => ("POST /api/solve", HARD.len(), HARD),
         Oversized => ("POST /api/solve", 2 << 20, &*"1".repeat(16 << 10)),
         DroppedBody => ("POST /api/solve", 1000, ".4.2"),
     };

@@ -93,17 +93,15 @@ pub fn run(
     ready: impl FnOnce(SocketAddr),
 ) -> io::Result<()> {
     let address = listener.local_addr()?;
+    let (workers, pools) = Workers::new(&settings)?;
     let shared = Arc::new(Shared {
         formats: settings.formats,
-        workers: Workers::new(&settings),
+        workers,
         is_loopback: address.ip().to_canonical().is_loopback(),
     });
     listener.set_nonblocking(true)?;
     // One thread is enough for the sockets, since all work of any weight is done by others.
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .max_blocking_threads(shared.workers.threads())
-        .enable_all()
-        .build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let result = runtime.block_on(async {
         let (listener, stop) = (tokio::net::TcpListener::from_std(listener)?, stop_signal()?);
         ready(address);
@@ -116,7 +114,7 @@ pub fn run(
         let _ = tokio::time::timeout(GRACE, connections.shutdown()).await;
         Ok(())
     });
-    runtime.shutdown_timeout(GRACE);
+    pools.into_iter().for_each(tokio::runtime::Runtime::shutdown_background);
     result
 }
 

@@ -1,11 +1,13 @@
 //! Work that is too heavy for the async thread.
 
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
 use quadrille_sudoku::{Limits, Shape};
+use tokio::runtime::{Builder, Handle, Runtime};
 use tokio::sync::{Semaphore, watch};
 
 use super::{Refusal, Settings};
@@ -15,6 +17,9 @@ const QUEUE: Duration = Duration::from_secs(5);
 
 /// How often a long search is logged.
 const PROGRESS: Duration = Duration::from_secs(1);
+
+/// How long an idle thread is kept.
+const KEEP_ALIVE: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// Each lane has threads of its own, so slow work never holds up quick work.
 #[derive(Clone, Copy, Debug)]
@@ -33,9 +38,17 @@ impl From<Shape> for Lane {
     }
 }
 
+/// A lane's threads. An allocator keeps memory for each thread that has needed it, so it matters
+/// that the large searches always run on the same few.
+#[derive(Debug)]
+struct Pool {
+    runtime: Handle,
+    places: Arc<Semaphore>,
+}
+
 #[derive(Debug)]
 pub(super) struct Workers {
-    lanes: [Arc<Semaphore>; 3],
+    lanes: Vec<Pool>,
     settings: Settings,
     closed: watch::Sender<bool>,
 }
@@ -50,13 +63,19 @@ impl Drop for CancelOnDrop {
 }
 
 impl Workers {
-    pub(super) fn new(settings: &Settings) -> Self {
-        let lanes = std::array::from_fn(|_| Arc::new(Semaphore::new(settings.searches)));
-        Self { lanes, settings: *settings, closed: watch::Sender::new(false) }
-    }
-
-    pub(super) fn threads(&self) -> usize {
-        self.lanes.len() * self.settings.searches
+    /// Also returns the runtimes that own the threads, which must be dropped outside async code.
+    pub(super) fn new(settings: &Settings) -> io::Result<(Self, Vec<Runtime>)> {
+        let runtime = |_| {
+            let mut builder = Builder::new_current_thread();
+            builder.max_blocking_threads(settings.searches).thread_keep_alive(KEEP_ALIVE).build()
+        };
+        let runtimes = (0..=Lane::Large as usize).map(runtime).collect::<io::Result<Vec<_>>>()?;
+        let pool = |runtime: &Runtime| Pool {
+            runtime: runtime.handle().clone(),
+            places: Arc::new(Semaphore::new(settings.searches)),
+        };
+        let (lanes, closed) = (runtimes.iter().map(pool).collect(), watch::Sender::new(false));
+        Ok((Self { lanes, settings: *settings, closed }, runtimes))
     }
 
     /// Stops all work, present and future.
@@ -84,7 +103,8 @@ impl Workers {
         lane: Lane,
         job: impl FnOnce(&Limits) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let turn = Arc::clone(&self.lanes[lane as usize]).acquire_owned();
+        let pool = &self.lanes[lane as usize];
+        let turn = Arc::clone(&pool.places).acquire_owned();
         let Ok(Ok(permit)) = tokio::time::timeout(QUEUE, turn).await else {
             return Err(Refusal::unavailable("the server is busy; try again shortly"));
         };
@@ -94,7 +114,7 @@ impl Workers {
             limits = limits.deadline(deadline);
         }
         // The thread holds the permit, so the lane is free only once the search has really ended.
-        let mut task = tokio::task::spawn_blocking(move || {
+        let mut task = pool.runtime.spawn_blocking(move || {
             let _permit = permit;
             job(&limits)
         });

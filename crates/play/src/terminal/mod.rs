@@ -112,7 +112,10 @@ impl Drop for Restore {
     fn drop(&mut self) {
         let (mouse, paste) = (event::DisableMouseCapture, event::DisableBracketedPaste);
         let _ = execute!(io::stdout(), mouse, paste, cursor::Show);
-        let _ = ratatui::try_restore();
+        // Leaving the screen twice would put the cursor back above a panic's message.
+        if !std::thread::panicking() {
+            let _ = ratatui::try_restore();
+        }
     }
 }
 
