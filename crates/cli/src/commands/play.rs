@@ -1,0 +1,147 @@
+//! `play`: a game in the terminal.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use quadrille::formats::{Options, read_puzzles};
+use quadrille_logic::Level;
+use quadrille_play::terminal::{self as screen, Ending, SaveFile, Settings, Source, Start};
+use quadrille_play::{Game, Order};
+use quadrille_sudoku::Shape;
+
+use super::generate::named;
+use crate::args::InputArgs;
+use crate::status::{Error, Result, Status};
+use crate::terminal;
+
+/// Play a puzzle in the terminal
+///
+/// With no file and no flags, it goes on with your last game, or starts a 9×9 if that is finished.
+/// The game is saved after every move. Press ? for the keys.
+#[derive(Debug, clap::Args)]
+#[command(
+    mut_arg("files", |arg| arg.help("A file with one puzzle, in any format, or the puzzle itself")),
+    after_help = "\
+Examples:
+  quadrille play
+  quadrille play puzzle.txt
+  quadrille play --size 16 --difficulty hard
+  quadrille play --server http://localhost:8036"
+)]
+pub(crate) struct Args {
+    /// Start afresh, even if the saved game is unfinished
+    #[arg(long)]
+    new: bool,
+
+    /// Open the saved game, and fail if there is none
+    #[arg(long, conflicts_with_all = ["new", "files", "puzzle", "shape", "order"])]
+    resume: bool,
+
+    #[command(flatten)]
+    order: OrderArgs,
+
+    /// Where the game is saved [default: quadrille/game.json in your data folder]
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+#[derive(Debug, clap::Args)]
+#[group(id = "order", conflicts_with_all = ["files", "puzzle"])]
+struct OrderArgs {
+    /// The number of rows of a new puzzle, from 4 to 36 [default: 9]
+    #[arg(long, value_name = "N", conflicts_with = "shape")]
+    size: Option<usize>,
+
+    /// The level of a new puzzle
+    #[arg(long, value_name = "LEVEL", value_parser = named(Level::ALL, Level::id))]
+    difficulty: Option<Level>,
+
+    /// Fixes the new puzzle, as it does for generate
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Get new puzzles from this quadrille server
+    #[arg(long, value_name = "URL")]
+    server: Option<String>,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Status> {
+    let file = args.save.clone().map(SaveFile::at).or_else(SaveFile::usual);
+    let file =
+        file.ok_or(Error::Usage("you have no data folder; name a file with --save".into()))?;
+    let start = start(args, &file)?;
+    if !io::stdout().is_terminal() {
+        return Err(Error::Usage("play needs a terminal; solve and hint work without one".into()));
+    }
+    let color = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+    let ending = screen::run(start, &Settings { file, source: source(args), color })
+        .map_err(|error| Error::io("cannot play", error))?;
+    let words = match ending {
+        Ending::Interrupted => return Ok(Status::Interrupted),
+        Ending::Complete => "Solved.",
+        Ending::Unfinished if args.save.is_some() => "Saved. The same --save goes on with it.",
+        Ending::Unfinished => "Saved. Run quadrille play to go on.",
+    };
+    let _ = writeln!(io::stdout(), "{words}");
+    Ok(Status::Success)
+}
+
+fn start(args: &Args, file: &SaveFile) -> Result<Start> {
+    let (input, wanted) = (&args.input, &args.order);
+    if !input.files.is_empty() || !input.puzzle.is_empty() {
+        let (puzzle, _) = input.one()?;
+        let saved = if args.new { None } else { file.load().ok().flatten() };
+        let name =
+            input.files.first().filter(|path| path.exists()).and_then(|path| path.file_name());
+        let title = name.map_or("Your puzzle".into(), |name| name.to_string_lossy());
+        return Ok(match saved.filter(|game| *game.puzzle() == puzzle && !game.is_complete()) {
+            Some(game) => Start::Resume(game),
+            None => Start::Fresh(Game::new(puzzle, &terminal::escape(&title))),
+        });
+    }
+    let shape = match (wanted.size, &input.symbols) {
+        _ if input.shape.is_some() => Ok(input.shape),
+        (Some(size), _) => Shape::for_size(size).map(Some),
+        (None, symbols) => symbols.as_ref().map(|each| Shape::for_size(each.size())).transpose(),
+    };
+    let shape = shape.map_err(|error| Error::Usage(error.to_string()))?;
+    if let Some((shape, symbols)) = shape.zip(input.symbols.as_ref())
+        && shape.size() != symbols.size()
+    {
+        return Err(Error::Usage(format!("this size takes {} symbols", shape.size())));
+    }
+    let is_ordered =
+        wanted.difficulty.is_some() || wanted.seed.is_some() || wanted.server.is_some();
+    if !args.new && !is_ordered && shape.is_none() {
+        let action = format!("cannot resume {} (--new starts afresh)", file.path().display());
+        match file.load().map_err(|error| Error::io(&action, error))? {
+            Some(game) if args.resume || !game.is_complete() => return Ok(Start::Resume(game)),
+            None if args.resume => return Err(Error::io(action, io::ErrorKind::NotFound.into())),
+            _ => {}
+        }
+    }
+    let order = Order::new(shape.unwrap_or(Shape::NINE), wanted.difficulty);
+    Ok(Start::Order(Order { seed: wanted.seed.unwrap_or(order.seed), ..order }))
+}
+
+/// Where new puzzles come from: the generator, or a server.
+fn source(args: &Args) -> Source {
+    let (server, symbols) = (args.order.server.clone(), args.input.symbols.clone());
+    Arc::new(move |order, limits| {
+        let puzzle = match &server {
+            None => order.generate(limits).map_err(|error| error.to_string())?,
+            Some(url) => {
+                let reply = screen::fetch(url, order).map_err(|error| error.to_string())?;
+                let entry = read_puzzles(&reply, &Options::default()).next();
+                let puzzle = entry.ok_or("the server sent nothing")?.puzzle;
+                puzzle.map_err(|bad| format!("the server sent no puzzle: {bad}"))?
+            }
+        };
+        let renamed = symbols.clone().and_then(|symbols| puzzle.clone().with_symbols(symbols).ok());
+        Ok(renamed.unwrap_or(puzzle))
+    })
+}

@@ -1,0 +1,89 @@
+//! `serve`: the HTTP server and its page.
+
+use std::io::{self, Write};
+use std::net::TcpListener;
+use std::time::Duration;
+
+use quadrille::formats::{Format, Options, push_json_fields, read_puzzles, write_puzzle};
+use quadrille_play::server::{self, Formats, Reading, Settings};
+use quadrille_sudoku::{Puzzle, Shape};
+
+use crate::status::{Error, Result, Status};
+use crate::terminal::{self, Level};
+
+/// Serve puzzles over HTTP, and a page on which to play and to watch the links dance
+///
+/// The address goes to standard output, and the log to standard error. Ctrl-C stops it.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  quadrille serve
+  curl 'localhost:8036/api/puzzle?size=16&difficulty=hard'
+  curl --data-binary @puzzle.txt localhost:8036/api/solve")]
+pub(crate) struct Args {
+    /// The address to listen on; any but loopback lets other machines in
+    #[arg(long, default_value = "127.0.0.1")]
+    host: String,
+
+    /// The port, or 0 for any that is free [default: 8036, or any if that is taken]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+
+    /// Give up on a request's search after this long
+    #[arg(long, value_name = "SECONDS", default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..))]
+    timeout: u64,
+
+    /// Give up on a search after this many steps, which are the same on any machine
+    #[arg(long, value_name = "N")]
+    max_steps: Option<u64>,
+
+    /// How many searches run at once on grids up to 9×9, and how many more on larger ones
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..))]
+    searches: u8,
+}
+
+const PORT: u16 = 8036;
+
+pub(crate) fn run(args: &Args) -> Result<Status> {
+    let (host, port) = (args.host.trim_matches(['[', ']']), args.port.unwrap_or(PORT));
+    let listener = TcpListener::bind((host, port))
+        .or_else(|error| match (args.port, error.kind()) {
+            (None, io::ErrorKind::AddrInUse) => TcpListener::bind((host, 0)),
+            _ => Err(error),
+        })
+        .map_err(|error| Error::io(format!("cannot listen on {host}, port {port}"), error))?;
+    // A log that nobody reads any more is no reason to stop serving.
+    let log = tracing_subscriber::fmt().with_writer(io::stderr).log_internal_errors(false);
+    log.with_target(false).init();
+    let settings = Settings {
+        formats: Formats { read, sized, json },
+        timeout: Duration::from_secs(args.timeout),
+        max_steps: args.max_steps.unwrap_or(u64::MAX),
+        searches: args.searches.into(),
+    };
+    server::run(listener, settings, |address| {
+        if !address.ip().is_loopback() {
+            terminal::tell(&Level::Note.line("anyone who can reach this address can use it"));
+        }
+        let _ = writeln!(io::stdout(), "Quadrille is at http://{address}/");
+    })
+    .map_err(|error| Error::io("cannot serve", error))?;
+    Ok(Status::Success)
+}
+
+fn read(text: &[u8], shape: Option<Shape>) -> std::result::Result<Reading, String> {
+    let mut entries = read_puzzles(text, &Options { shape, ..Options::default() });
+    let entry = entries.next().ok_or("there is no puzzle")?;
+    let puzzle = entry.puzzle.map_err(|bad| bad.to_string())?;
+    Ok(Reading { puzzle, notes: entry.notes, has_more: entries.next().is_some() })
+}
+
+fn sized(puzzle: &Puzzle) -> std::result::Result<String, String> {
+    write_puzzle(puzzle, Format::Sized).map_err(|error| error.to_string())
+}
+
+fn json(puzzle: &Puzzle) -> String {
+    let mut object = String::from("{");
+    push_json_fields(&mut object, puzzle);
+    object + "}"
+}
