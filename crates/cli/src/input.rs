@@ -87,7 +87,6 @@ impl InputArgs {
 
     /// The one puzzle of the input and its style, for a command that cannot take several.
     /// Notes and faults go to standard error.
-    #[allow(dead_code, reason = "for the commands that show one puzzle")]
     pub(crate) fn one(&self) -> Result<(Puzzle, Style)> {
         let mut inputs = self.open();
         let (file, entry) = inputs.next_entry()?.ok_or(Error::Reported(Status::BadInput))?;

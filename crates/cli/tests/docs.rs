@@ -9,5 +9,7 @@ fn the_examples_in_the_manual_are_true() {
         .case("docs/reasoning.md")
         .case("docs/generating.md")
         .case("docs/cover.md")
+        .case("docs/teaching.md")
+        .case("docs/tutorial.md")
         .case("README.md");
 }

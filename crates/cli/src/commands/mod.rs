@@ -9,8 +9,10 @@ mod generate;
 mod grade;
 mod hint;
 mod manual;
+mod matrix;
 mod print;
 mod solve;
+mod trace;
 
 use crate::status::{Result, Status};
 
@@ -25,6 +27,8 @@ pub(crate) enum Command {
     Grade(grade::Args),
     Generate(generate::Args),
     Print(print::Args),
+    Matrix(matrix::Args),
+    Trace(trace::Args),
     Cover(cover::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
@@ -42,6 +46,8 @@ impl Command {
             Self::Grade(args) => grade::run(args),
             Self::Generate(args) => generate::run(args),
             Self::Print(args) => print::run(args),
+            Self::Matrix(args) => matrix::run(args),
+            Self::Trace(args) => trace::run(args),
             Self::Cover(args) => cover::run(args),
             Self::Completions(args) => manual::completions(args),
             Self::Man(args) => manual::man(args),
