@@ -120,7 +120,9 @@ fn start(args: &Args, file: &SaveFile) -> Result<Start> {
         let action = format!("cannot resume {} (--new starts afresh)", file.path().display());
         match file.load().map_err(|error| Error::io(&action, error))? {
             Some(game) if args.resume || !game.is_complete() => return Ok(Start::Resume(game)),
-            None if args.resume => return Err(Error::io(action, io::ErrorKind::NotFound.into())),
+            None if args.resume => {
+                return Err(Error::io(action, io::Error::other("no game is saved there")));
+            }
             _ => {}
         }
     }
