@@ -1,0 +1,206 @@
+//! `quadrille play`, through the real program in a pseudo-terminal.
+#![cfg(all(unix, feature = "play"))]
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::{Child, Command};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use pty_process::Size;
+use pty_process::blocking::Pty;
+use quadrille_play::Game;
+use quadrille_play::terminal::SaveFile;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_quadrille");
+const FOUR: &str = ".4.22........231";
+
+/// Only a test that has failed waits this long.
+const HUNG: Duration = Duration::from_secs(60);
+
+struct Player {
+    child: Child,
+    pty: Arc<Pty>,
+    output: mpsc::Receiver<Vec<u8>>,
+    terminal: vt100::Parser,
+}
+
+impl Player {
+    fn start(save: &Path, args: &[&str]) -> Self {
+        let (pty, pts) = pty_process::blocking::open().unwrap();
+        pty.resize(Size::new(24, 80)).unwrap();
+        let command = pty_process::blocking::Command::new(PROGRAM).env("TERM", "xterm");
+        let command = command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../puzzles"));
+        let child = command.args(["play", "--save"]).arg(save).args(args).spawn(pts).unwrap();
+        let (pty, (sender, output)) = (Arc::new(pty), mpsc::channel());
+        let reader = Arc::clone(&pty);
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = (&*reader).read(&mut bytes) {
+                let _ = sender.send(bytes[..count].to_vec());
+            }
+        });
+        Self { child, pty, output, terminal: vt100::Parser::new(24, 80, 0) }
+    }
+
+    fn press(&mut self, keys: &str) -> &mut Self {
+        (&*self.pty).write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    /// Waits until a text is on the screen.
+    fn see(&mut self, text: &str) -> &mut Self {
+        let deadline = std::time::Instant::now() + HUNG;
+        while !self.terminal.screen().contents().contains(text) {
+            match self.output.recv_timeout(deadline - std::time::Instant::now()) {
+                Ok(bytes) => self.terminal.process(&bytes),
+                Err(_) => panic!("no {text:?} in\n{}", self.terminal.screen().contents()),
+            }
+        }
+        self
+    }
+
+    /// Clicks on the first character of a text.
+    fn click(&mut self, text: &str) -> &mut Self {
+        let mut rows = self.see(text).terminal.screen().rows(0, 80).enumerate();
+        let at = rows.find_map(|(y, row)| Some((row[..row.find(text)?].chars().count(), y)));
+        drop(rows);
+        let (x, y) = at.unwrap();
+        self.press(&format!("\x1b[<0;{};{}M", x + 1, y + 1))
+    }
+
+    /// Waits for the exit code, and checks that the terminal is as it was.
+    fn end(&mut self) -> Option<i32> {
+        while let Ok(bytes) = self.output.recv_timeout(HUNG) {
+            self.terminal.process(&bytes);
+        }
+        let screen = self.terminal.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        self.child.wait().unwrap().code()
+    }
+}
+
+impl Drop for Player {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn load(save: &Path) -> Game {
+    SaveFile::at(save.into()).load().unwrap().unwrap()
+}
+
+#[test]
+fn a_whole_game_over_two_sittings() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = &folder.path().join("game.json");
+    let mut player = Player::start(save, &[FOUR]);
+    player.see("10 to go").press("?").see("switch between pen and pencil").press(" ");
+    player.press("4").see("4!").see("2 cells conflict").click("u undo").see("10 to go");
+    player.press("p13").see("[1] 2 [3]").press("p");
+    player.press("i").see("Press i to do it").press("i").see("9 to go");
+    player.press("u").see("10 to go").press("r").see("9 to go").press("q");
+    assert_eq!(player.end(), Some(0));
+
+    let mut player = Player::start(save, &[]);
+    player.see("9 to go").press("z").see("10 to go");
+    player.click("2   ┃").see("r1c4").press("1").see("A clue cannot be changed");
+    player.press("l3ll1j4\x1b[D1l\x1b[C3\t1\t3\t2\t4\t4").see("Solved in").press("q");
+    assert_eq!(player.end(), Some(0));
+    assert_eq!(load(save).grid().values(), [3, 4, 1, 2, 2, 1, 4, 3, 1, 3, 2, 4, 4, 2, 3, 1]);
+}
+
+#[test]
+fn a_large_grid_scrolls_and_takes_two_digit_symbols_in_any_window() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = &folder.path().join("game.json");
+    let mut player = Player::start(save, &[&vec!["0"; 36 * 36].join(" "), "--box", "6x6"]);
+    player.see("1296 to go").press("12l1\rl3l5").see("1292 to go");
+    player.press("hhhhk").see("r36c36").see("36 ").press("36").see("1291 to go");
+    for (rows, columns) in [(1, 1), (3, 9), (9, 4), (8, 30), (70, 250)] {
+        player.pty.resize(Size::new(rows, columns)).unwrap();
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    assert_eq!(player.press("q").end(), Some(0));
+    let grid = load(save).grid();
+    assert_eq!((&grid.values()[..4], grid.get(1295)), (&[12, 1, 3, 5][..], Some(36)));
+}
+
+#[test]
+fn a_symbol_may_be_markup_or_a_command() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = &folder.path().join("game.json");
+    let puzzle = format!("4\n<script> q r s\n{}", "- - - -\n".repeat(4));
+    let mut player = Player::start(save, &["--puzzle", &puzzle]);
+    player.see("<script>").press("\rql<\r").see("14 to go").press("\x03");
+    assert_eq!(player.end(), Some(130));
+    assert_eq!(load(save).grid().values()[..2], [2, 1]);
+}
+
+#[test]
+fn a_kill_at_any_moment_leaves_a_game_that_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = &folder.path().join("game.json");
+    Player::start(save, &["36x36-unique.txt"]).see("547 to go").press("7").see("546 to go");
+    assert!(load(save).can_undo());
+    for round in 0..12 {
+        // Dropping a player kills it.
+        let mut player = Player::start(save, &["--resume"]);
+        player.see("to go").press(&"m7\tzu".repeat(40));
+        // What is on disk at any moment is what a kill at that moment would leave.
+        (0..20 + 7 * round).for_each(|_| assert_eq!(load(save).shape().size(), 36));
+    }
+    assert_eq!(load(save).title(), "36x36-unique.txt");
+}
+
+#[test]
+fn a_signal_restores_the_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::start(&folder.path().join("game.json"), &["--size", "6"]);
+    let kill = format!("kill -TERM {}", player.see("6×6").child.id());
+    Command::new("sh").args(["-c", &kill]).status().unwrap();
+    assert_eq!(player.end(), Some(130));
+}
+
+#[test]
+fn a_damaged_save_is_reported_and_never_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = &folder.path().join("game.json");
+    std::fs::write(save, "{").unwrap();
+    assert_eq!(Player::start(save, &[]).see("cannot resume").end(), Some(1));
+    assert_eq!(Player::start(save, &[FOUR]).see("10 to go").press("q").end(), Some(0));
+    assert_eq!(std::fs::read(save.with_extension("json.previous")).unwrap(), b"{");
+}
+
+#[cfg(feature = "serve")]
+#[test]
+fn a_puzzle_comes_from_a_server() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
+    struct Server(Child);
+    impl Drop for Server {
+        fn drop(&mut self) {
+            let _ = self.0.kill();
+            let _ = self.0.wait();
+        }
+    }
+    let mut command = Command::new(PROGRAM);
+    command.args(["serve", "--port", "0"]).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut server = Server(command.spawn().unwrap());
+    let line = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let url = line.rsplit(' ').next().unwrap();
+
+    let folder = tempfile::tempdir().unwrap();
+    let save = &folder.path().join("game.json");
+    let mut player = Player::start(save, &["--server", url, "--box", "3x2", "--seed", "1"]);
+    let order = quadrille_play::Order { shape: "3x2".parse().unwrap(), level: None, seed: 1 };
+    let puzzle = order.generate(&quadrille_sudoku::Limits::new()).unwrap();
+    player.see(&format!("{} to go", 36 - puzzle.clues().filled())).press("q");
+    assert_eq!((player.end(), load(save).puzzle()), (Some(0), &puzzle));
+
+    let mut player = Player::start(save, &["--server", url, "--size=4", "--difficulty=expert"]);
+    assert_eq!(player.see("the server answered 422").end(), Some(1));
+}

@@ -1,0 +1,212 @@
+//! `quadrille serve`, through the real program on loopback.
+#![cfg(feature = "serve")]
+
+use std::io::{BufRead, BufReader, Lines, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, ChildStderr, Command, Stdio};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+const PROGRAM: &str = env!("CARGO_BIN_EXE_quadrille");
+const FOUR: &str = ".4.22........231";
+
+/// A 36×36 whose first row has 18 cells that must share 17 symbols. No engine counts that way, so
+/// its search goes on for far longer than these tests wait.
+const PIGEONHOLES: &str = "crates/play/examples/pigeonholes.txt";
+
+struct Server {
+    child: Child,
+    address: String,
+    log: Lines<BufReader<ChildStderr>>,
+}
+
+impl Server {
+    fn start(flags: &[&str]) -> Self {
+        let mut command = Command::new(PROGRAM);
+        command.args(["serve", "--port", "0"]).args(flags);
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let address = line.split_once("http://").unwrap().1.trim_end_matches('/').to_owned();
+        let log = BufReader::new(child.stderr.take().unwrap()).lines();
+        Self { child, address, log }
+    }
+
+    fn send_raw(&self, request: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+        // The server may refuse, and hang up, before it has read everything.
+        let _ = stream.write_all(request.as_bytes());
+        stream
+    }
+
+    fn send(&self, route: &str, body: &str) -> TcpStream {
+        let head =
+            format!("Host: localhost\r\nConnection: close\r\nContent-Length: {}", body.len());
+        self.send_raw(&format!("{route} HTTP/1.1\r\n{head}\r\n\r\n{body}"))
+    }
+
+    fn ask(&self, route: &str, body: &str) -> (u16, Value) {
+        let (status, text) = receive(self.send(route, body));
+        (status, serde_json::from_str(&text).unwrap_or(text.into()))
+    }
+
+    /// Reads the log up to these words, which must come before any solve is answered.
+    fn await_log(&mut self, words: &str) {
+        let is_answer = |line: &str| line.contains("/api/solve") && line.contains("answered");
+        let mut lines = self.log.by_ref().map(Result::unwrap);
+        let line = lines.find(|line| line.contains(words) || is_answer(line)).unwrap();
+        assert!(line.contains(words), "{line}");
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn receive(mut stream: TcpStream) -> (u16, String) {
+    let mut bytes = Vec::new();
+    let _ = stream.read_to_end(&mut bytes);
+    let text = String::from_utf8(bytes).unwrap();
+    (text[9..12].parse().unwrap(), text.split_once("\r\n\r\n").unwrap().1.into())
+}
+
+fn read(path: &str) -> String {
+    std::fs::read_to_string(format!("{ROOT}/{path}")).unwrap()
+}
+
+fn run(args: &[&str]) -> String {
+    let output = Command::new(PROGRAM).current_dir(ROOT).args(args).output().unwrap();
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// Each `$ curl` line of the manual is sent, and must get the reply that follows it there.
+#[test]
+fn the_examples_in_the_manual_are_true() {
+    let (server, manual) = (Server::start(&[]), read("docs/server.md"));
+    let examples: Vec<_> = manual.split("\n$ curl ").skip(1).collect();
+    assert!(examples.len() >= 6);
+    for example in examples {
+        let (command, rest) = example.split_once('\n').unwrap();
+        let words: Vec<_> = command.split(' ').map(|word| word.trim_matches('\'')).collect();
+        let (method, body) = match words[..] {
+            [_] => ("GET", String::new()),
+            ["--data-binary", data, _] => {
+                ("POST", data.strip_prefix('@').map_or(data.into(), read))
+            }
+            _ => panic!("cannot run curl {command}"),
+        };
+        let path = words[words.len() - 1].strip_prefix("localhost:8036").unwrap();
+        let shown = rest.split("```").next().unwrap();
+        let expected = serde_json::from_str(shown).unwrap_or(Value::from(shown));
+        assert_eq!(server.ask(&format!("{method} {path}"), &body).1, expected, "curl {command}");
+    }
+}
+
+#[test]
+fn the_routes_agree_with_the_commands() {
+    let server = Server::start(&[]);
+    for name in ["4x4-multiple", "9x9-unique", "9x9-repeated-unsolvable", "16x16-unique"] {
+        let file = format!("puzzles/{name}.txt");
+        for command in [&["solve"][..], &["check"], &["grade"], &["hint", "--place"]] {
+            let record = run(&[command, &["--json", &file]].concat());
+            let record: Value = serde_json::from_str(&record).unwrap();
+            let (status, reply) = server.ask(&format!("POST /api/{}", command[0]), &read(&file));
+            assert_eq!(
+                (status, &reply["verdict"]),
+                (200, &record["verdict"]),
+                "{name} {command:?}"
+            );
+            for (key, value) in reply.as_object().unwrap() {
+                assert_eq!(record.get(key).unwrap_or(value), value, "{name} {command:?} {key}");
+            }
+        }
+    }
+    let made = run(&["generate", "--size", "16", "--difficulty", "hard", "--seed", "5"]);
+    let served = server.ask("GET /api/puzzle?size=16&difficulty=hard&seed=5&format=sized", "");
+    assert_eq!(served, (200, made.into()));
+}
+
+#[test]
+fn a_refusal_has_its_status_and_a_reason() {
+    let server = Server::start(&[]);
+    let long = format!("4\n{} b c d\n{}", "a".repeat(65), "- - - -\n".repeat(4));
+    for (route, body, status) in [
+        ("GET /api/puzzle?size=7", "", 400),
+        ("GET /api/puzzle?size=9&box=2x3", "", 400),
+        ("GET /api/puzzle?difficulty=trivial", "", 400),
+        ("GET /api/puzzle?sise=9", "", 400),
+        ("POST /api/solve", "", 400),
+        ("POST /api/solve", &long, 400),
+        ("POST /api/solve", &read("puzzles/9x9-collection-unique.txt"), 400),
+        ("POST /page/move", r#"{"game":{}}"#, 400),
+        ("GET /nowhere", "", 404),
+        ("GET /api/solve", "", 405),
+        ("GET /api/puzzle?size=4&difficulty=expert", "", 422),
+    ] {
+        let (found, reply) = server.ask(route, body);
+        assert!(found == status && reply["reason"].is_string(), "{route}: {found} {reply}");
+    }
+}
+
+#[test]
+fn a_large_body_is_refused_whether_or_not_it_says_its_length() {
+    let server = Server::start(&[]);
+    let head = "POST /api/solve HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n";
+    let chunk = format!("Transfer-Encoding: chunked\r\n\r\n100001\r\n{}", "1".repeat(0x10_0001));
+    for rest in ["Content-Length: 1048577\r\n\r\n", &chunk] {
+        assert_eq!(receive(server.send_raw(&format!("{head}{rest}"))).0, 413);
+    }
+}
+
+#[test]
+fn only_loopback_names_and_our_own_page_are_served() {
+    let server = Server::start(&[]);
+    for (headers, status) in [
+        ("Host: localhost:1", 200),
+        ("Host: [::1]", 200),
+        ("Host: 127.0.0.1:1\r\nOrigin: http://127.0.0.1:1", 200),
+        ("Host: other.invalid", 403),
+        ("Host: localhost.other.invalid", 403),
+        ("Accept: */*", 403),
+        ("Host: localhost\r\nOrigin: http://other.invalid", 403),
+        ("Host: localhost\r\nOrigin: null", 403),
+    ] {
+        let request = format!("GET / HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n");
+        assert_eq!(receive(server.send_raw(&request)).0, status, "{headers}");
+    }
+}
+
+#[test]
+fn running_out_of_steps_is_not_a_verdict() {
+    let reply = Server::start(&["--max-steps", "3"]).ask("POST /api/solve", FOUR);
+    assert_eq!((reply.0, &reply.1["verdict"]), (422, &json!("undecided")));
+}
+
+#[test]
+fn a_hard_search_blocks_only_its_own_kind_and_stops_with_its_client() {
+    let mut server = Server::start(&["--searches", "1", "--timeout", "600"]);
+    let hard = server.send("POST /api/solve", &read(PIGEONHOLES));
+    server.await_log("still searching");
+    assert_eq!(server.ask("GET /", "").0, 200);
+    assert_eq!(server.ask("GET /api/puzzle?size=9", "").0, 200);
+    assert_eq!(server.ask("GET /api/puzzle?size=12", "").0, 503);
+    drop(hard);
+    server.await_log("the client went away");
+    assert_eq!(server.ask("GET /api/puzzle?size=12", "").0, 200);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_stops_it_cleanly_in_the_middle_of_a_search() {
+    let mut server = Server::start(&["--timeout", "600"]);
+    let hard = server.send("POST /api/solve", &read(PIGEONHOLES));
+    server.await_log("still searching");
+    Command::new("sh").args(["-c", &format!("kill -TERM {}", server.child.id())]).status().unwrap();
+    assert_eq!(receive(hard).0, 503);
+    assert!(server.child.wait().unwrap().success());
+}
