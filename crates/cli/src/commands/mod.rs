@@ -10,7 +10,11 @@ mod grade;
 mod hint;
 mod manual;
 mod matrix;
+#[cfg(feature = "play")]
+mod play;
 mod print;
+#[cfg(feature = "serve")]
+mod serve;
 mod solve;
 mod trace;
 
@@ -30,6 +34,10 @@ pub(crate) enum Command {
     Matrix(matrix::Args),
     Trace(trace::Args),
     Cover(cover::Args),
+    #[cfg(feature = "play")]
+    Play(play::Args),
+    #[cfg(feature = "serve")]
+    Serve(serve::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -49,6 +57,10 @@ impl Command {
             Self::Matrix(args) => matrix::run(args),
             Self::Trace(args) => trace::run(args),
             Self::Cover(args) => cover::run(args),
+            #[cfg(feature = "play")]
+            Self::Play(args) => play::run(args),
+            #[cfg(feature = "serve")]
+            Self::Serve(args) => serve::run(args),
             Self::Completions(args) => manual::completions(args),
             Self::Man(args) => manual::man(args),
         }
