@@ -82,6 +82,11 @@ fn one_puzzle_in_many_forms() {
         format!("0000183b305c {line}  1.2\n"),
         list.clone(),
         format!("{} {}", &line[..40], &line[40..]),
+        format!("{}\n{}", &line[..41], &line[41..]),
+        format!("{}\r\n{}\r\n\r\nThanks\r\n", &line[..80], &line[80..]),
+        format!("Try this:\n{}\n{}\n{}\n", &line[..27], &line[27..54], &line[54..]),
+        form("0", "", "{},").trim_end_matches(',').into(),
+        form(".", "", "{}, "),
         form(".", "", "{}/").trim_end_matches('/').into(),
         NINE.replace(' ', "\t").replacen('\n', "\t\t\t\t\t\t\t\t\n", 1),
         write_puzzle(&puzzle(NINE), Format::Grid).unwrap().replace('.', " "),
@@ -95,6 +100,21 @@ fn one_puzzle_in_many_forms() {
     };
     let misread: Vec<_> = forms.iter().filter(misread).cloned().collect();
     assert!(misread.is_empty(), "{}", misread.join("\n=====\n"));
+}
+
+#[test]
+fn lines_are_joined_only_if_they_make_a_puzzle_and_nothing_else() {
+    let sizes = |text: &str| -> Vec<_> {
+        let size = |entry: Entry| entry.puzzle.map_or(0, |puzzle| puzzle.shape().size());
+        entries(text).into_iter().map(size).collect()
+    };
+    let line = rows(NINE, ".", "", "{}");
+    assert_eq!(sizes(&format!("{}\n{}\n\n", &line[..41], &line[41..]).repeat(3)), [9, 9, 9]);
+    assert_eq!(sizes(&format!("{}\n{}\n", &line[..41], &line[42..])), [0, 0]);
+    assert_eq!(sizes(&format!("{}\n2\n{line}\n", &line[..80])), [0, 9]);
+    assert_eq!(sizes(&format!("{}\n", &line[..27]).repeat(27)), [27]);
+    let marks = format!("{}\n", ["123456789"; 9].join(","));
+    assert!(!sizes(&marks).contains(&9));
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod frame;
 mod grid;
 mod json;
 mod lines;
+mod pasted;
 mod preamble;
 mod prose;
 mod reader;

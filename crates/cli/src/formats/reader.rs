@@ -16,7 +16,7 @@ use super::preamble::Preamble;
 use super::prose::is_comment;
 use super::row::{Kind, Row};
 use super::source::{Cursor, MAX_DOCUMENT, MAX_LINE, Passage, Source, Trouble};
-use super::{Entry, Format, Options, Piece, size_of_grid, sized, solo, table, xml};
+use super::{Entry, Format, Options, Piece, pasted, size_of_grid, sized, solo, table, xml};
 
 /// The most lines in a row that may hold no puzzle.
 const MAX_SKIPPED_LINES: usize = 100_000;
@@ -261,6 +261,12 @@ impl<'a> Reader<'a> {
             Format::Marks,
             Format::Csv,
         ]) {
+            return None;
+        }
+        if self.takes_nine_lines()
+            && let Some(draft) = pasted::read(&mut self.source, line, next)
+        {
+            self.push(Ok(draft), Format::Line);
             return None;
         }
         if let Some(field) = lines::field(line, &options) {
