@@ -23,6 +23,8 @@ pub(crate) struct Job<'a> {
     pub file: &'a str,
     /// Whether it is the only one.
     pub alone: bool,
+    /// Whether there are several inputs, so that its index does not say where it is.
+    pub among_files: bool,
     pub entry: Entry,
 }
 
@@ -32,13 +34,15 @@ pub(crate) struct Part {
     first_index: u64,
     file: Arc<str>,
     alone: bool,
+    among_files: bool,
     pub piece: Result<Piece>,
 }
 
 impl Part {
     /// The job for the puzzle at `offset` in this part.
     pub(crate) fn job(&self, offset: usize, entry: Entry) -> Job<'_> {
-        Job { index: self.first_index + offset as u64, file: &self.file, alone: self.alone, entry }
+        let (index, Self { alone, among_files, .. }) = (self.first_index + offset as u64, self);
+        Job { index, file: &self.file, alone: *alone, among_files: *among_files, entry }
     }
 
     pub(crate) fn is_alone(&self) -> bool {
@@ -61,6 +65,7 @@ enum Origin {
 #[derive(Debug)]
 pub(crate) struct Inputs {
     origins: VecDeque<Origin>,
+    several_origins: bool,
     options: Options,
     current: Option<(Arc<str>, Reader<'static>)>,
     /// Parts that have been read early.
@@ -114,9 +119,10 @@ impl Inputs {
         };
         let size = |path: &PathBuf| Some(path.metadata().ok().filter(|data| data.is_file())?.len());
         let total_bytes = paths.iter().map(size).sum();
-        let origins =
+        let origins: VecDeque<_> =
             paths.into_iter().map(origin).chain(texts.iter().cloned().map(Origin::Text)).collect();
         Self {
+            several_origins: origins.len() > 1,
             origins,
             options,
             current: None,
@@ -199,7 +205,8 @@ impl Inputs {
                 },
             };
             let piece = piece.map_err(|error| Error::io(format!("cannot read {file}"), error));
-            let part = Part { first_index: self.count + 1, file, alone: false, piece };
+            let (first_index, among_files) = (self.count + 1, self.several_origins);
+            let part = Part { first_index, file, alone: false, among_files, piece };
             self.count += part.count() as u64;
             return Some(part);
         }
@@ -219,6 +226,11 @@ fn open(origin: Origin) -> (Arc<str>, io::Result<Box<dyn Read + Send>>) {
         }
         Origin::Stdin => ("standard input".into(), Ok(Box::new(io::stdin()))),
         Origin::Text(text) => ("the command line".into(), Ok(Box::new(io::Cursor::new(text)))),
+        Origin::File(path) if path.is_dir() => {
+            let advice =
+                format!("it is a folder; for its files, give {}", path.join("*").display());
+            (path.display().to_string().into(), Err(io::Error::other(advice)))
+        }
         Origin::File(path) => {
             (path.display().to_string().into(), File::open(path).map(|file| Box::new(file) as _))
         }

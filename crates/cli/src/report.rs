@@ -25,6 +25,8 @@ pub(crate) struct Report {
     /// Whether `text` belongs inside an OpenSudoku document.
     pub(crate) is_xml: bool,
     pub(crate) totals: Totals,
+    /// The file and line of the puzzle at hand, if its record is to name them.
+    place: Option<(String, usize)>,
 }
 
 /// The sum of some outcomes.
@@ -139,6 +141,7 @@ impl Report {
         json: bool,
     ) -> Result<&'j Puzzle, &'j BadPuzzle> {
         job.entry.notes.iter().for_each(|note| self.note(note));
+        self.place = (json && job.among_files).then(|| (job.file.into(), job.entry.line));
         job.entry.puzzle.as_ref().map_err(|bad| {
             self.record(Outcome::Bad, 1);
             self.messages += &terminal::describe(job.file, bad);
@@ -211,6 +214,10 @@ impl Report {
     }
 
     pub(crate) fn close_record(&mut self) {
+        if let Some((file, line)) = self.place.take() {
+            self.field("file", file);
+            self.field("line", line);
+        }
         self.text.push_str("}\n");
     }
 }

@@ -26,6 +26,7 @@ use crate::terminal::{self, CLUE, FAULT, HIGHLIGHT, Level, escape};
 #[command(after_help = "\
 Examples:
   quadrille check puzzle.txt --explain
+  quadrille check homework/*
   quadrille check puzzle.txt --answer mine.txt")]
 pub(crate) struct Args {
     /// Also find the clues that conflict, are missing or are redundant, which takes many searches

@@ -52,7 +52,7 @@ pub(crate) struct Args {
     count: u64,
 
     /// The level that grade must give
-    #[arg(long, value_name = "LEVEL", value_parser = named(Level::ALL, Level::id))]
+    #[arg(long, visible_alias = "level", value_name = "LEVEL", value_parser = named(Level::ALL, Level::id))]
     difficulty: Option<Level>,
 
     /// The symmetry of the clues [default: half-turn, or none with --minimal]

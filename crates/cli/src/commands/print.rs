@@ -121,7 +121,13 @@ fn read(args: &Args) -> Result<(Vec<Entry>, Status)> {
     let mut progress = None;
     while let Some((file, entry)) = inputs.next_entry()? {
         progress.get_or_insert_with(|| Progress::start("Grading"));
-        let job = Job { index: entries.len() as u64 + 1, file: &file, alone: false, entry };
+        let job = Job {
+            index: entries.len() as u64 + 1,
+            file: &file,
+            alone: false,
+            among_files: false,
+            entry,
+        };
         match report.puzzle(&job, false) {
             Ok(puzzle) => entries.push(prepare(args, &mut grader, &job, puzzle, &mut report)),
             Err(_) => any_bad = true,
