@@ -1,27 +1,16 @@
 //! `cover`, through the real program. `docs/cover.md` has the everyday cases.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+mod common;
+
+use std::process::Command;
 
 const QUEENS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../puzzles/cover/queens-8.dlx");
 
 /// The exit code, standard output and standard error. In `input`, `/` is a line break.
 fn cover(flags: &str, input: &str) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_quadrille"));
-    command
-        .arg("cover")
-        .args(flags.split_whitespace().map(|word| if word == "QUEENS" { QUEENS } else { word }));
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    // A usage error ends the program before it reads.
-    let _ = child.stdin.take().unwrap().write_all(input.replace('/', "\n").as_bytes());
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    let words = flags.split_whitespace().map(|word| if word == "QUEENS" { QUEENS } else { word });
+    let command = common::command(&common::path("."), ["cover"].into_iter().chain(words));
+    common::run(command, &input.replace('/', "\n"))
 }
 
 #[test]

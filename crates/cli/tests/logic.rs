@@ -1,9 +1,9 @@
 //! `candidates`, `hint`, `grade`, `generate` and `print`, run as a user runs them.
 
+mod common;
+
 use std::collections::HashSet;
 use std::fs;
-use std::io::Write;
-use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
@@ -19,7 +19,7 @@ struct Ran {
 
 impl Ran {
     fn records(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        common::records(&self.out)
     }
 }
 
@@ -29,13 +29,7 @@ fn run(line: &str, input: &str) -> Ran {
 }
 
 fn run_in(folder: &std::path::Path, line: &str, input: &str) -> Ran {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_quadrille"));
-    command.args(line.split(' ')).args(["--color", "never"]).current_dir(folder);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    // A command that fails early may not read its input.
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let done = child.wait_with_output().unwrap();
+    let done = common::feed(common::command(folder, line.split(' ')), input);
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     Ran { code: done.status.code().unwrap(), out: text(&done.stdout), err: text(&done.stderr) }
 }

@@ -1,9 +1,11 @@
 //! The program as a script sees it: output, exit codes, files and signals.
 
+mod common;
+
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::Command;
 
 use quadrille::formats::{Options, read_puzzles};
 use quadrille_sudoku::explain::check_answer;
@@ -13,30 +15,20 @@ const UNIQUE: &str = ".4.22........231";
 const MULTIPLE: &str = ".4.........44231";
 
 fn puzzles() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../puzzles")
+    common::path("puzzles")
 }
 
 fn command(args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_quadrille"));
-    command.args(args).current_dir(puzzles()).env_remove("CLICOLOR_FORCE");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command
+    common::command(&puzzles(), args)
 }
 
 /// The exit code, standard output and standard error.
 fn run(args: &[&str], input: &str) -> (i32, String, String) {
-    let mut child = command(args).spawn().unwrap();
-    let mut stdin = child.stdin.take().unwrap();
-    let output = std::thread::scope(|scope| {
-        scope.spawn(move || stdin.write_all(input.as_bytes()));
-        child.wait_with_output().unwrap()
-    });
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    common::run(command(args), input)
 }
 
 fn records(args: &[&str], input: &str) -> Vec<Value> {
-    run(args, input).1.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    common::records(&run(args, input).1)
 }
 
 fn read(name: &str) -> String {
@@ -71,6 +63,23 @@ fn every_puzzle_gets_the_verdict_in_its_name() {
         }
         assert!(code < 4 || err.contains(&format!("{name}, line ")), "{name}: {err}");
     }
+}
+
+#[test]
+fn a_hard_puzzle_is_handed_over_to_clause_learning() {
+    assert_eq!(records(&["solve", "--json", "16x16-hard-unique.txt"], "")[0]["engine"], "learn");
+}
+
+#[test]
+fn records_name_their_file_if_there_are_several() {
+    for name in ["solve", "count", "check", "grade", "hint", "candidates"] {
+        let all = records(&[name, "--json", "4x4-bad.txt", "9x9-collection-unique.txt"], "");
+        assert!(all[0]["file"] == "4x4-bad.txt" && all[0]["line"] == 1, "{name}");
+        assert!(all[20]["file"] == "9x9-collection-unique.txt" && all[20]["line"] == 20, "{name}");
+        assert!(records(&[name, "--json", UNIQUE], "")[0].get("file").is_none(), "{name}");
+    }
+    let (code, _, error) = run(&["check", "answers"], "");
+    assert!(code == 1 && error.contains("is a folder"), "{error}");
 }
 
 /// Lines of every verdict, with both blanks, comments and a line of another size.

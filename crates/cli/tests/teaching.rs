@@ -1,11 +1,11 @@
 //! `matrix` and `trace`, run as a user runs them; and the parts of the tutorial that `docs.rs`
 //! cannot run. `TRYCMD=overwrite` remakes the tutorial's pictures.
 
-use std::fs;
-use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+mod common;
 
+use std::fs;
+
+use common::path;
 use serde_json::Value;
 
 #[expect(dead_code, reason = "its main is for `cargo run`")]
@@ -14,25 +14,13 @@ mod diagonal;
 
 const TUTORIAL: &str = "docs/tutorial.md";
 
-fn path(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(name)
-}
-
 /// Runs a command line, in which no argument holds a space. Gives the code, output and messages.
 fn run(line: &str, input: &str) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_quadrille"));
-    command.args(line.split(' ')).args(["--color", "never"]).current_dir(path("."));
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    // A command that fails early may not read its input.
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let done = child.wait_with_output().unwrap();
-    let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    (done.status.code().unwrap(), out, err)
+    common::run(common::command(&path("."), line.split(' ')), input)
 }
 
 fn records(line: &str) -> Vec<Value> {
-    run(line, "").1.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    common::records(&run(line, "").1)
 }
 
 /// The commands in the tutorial's `sh` blocks.
@@ -48,9 +36,9 @@ fn the_tutorials_pictures_are_what_its_commands_make() {
     for command in tutorial_commands() {
         let Some((command, name)) = command.split_once(" -o ") else { continue };
         let (fresh, kept) = (folder.path().join(name), path("docs/images").join(name));
-        let mut program = Command::new(env!("CARGO_BIN_EXE_quadrille"));
-        program.args(command.split(' ')).arg("-o").arg(&fresh).current_dir(path("."));
-        assert!(matches!(program.status().unwrap().code(), Some(0 | 4)), "{command}");
+        let mut program = common::command(&path("."), command.split(' '));
+        program.arg("-o").arg(&fresh);
+        assert!(matches!(common::run(program, "").0, 0 | 4), "{command}");
         if std::env::var("TRYCMD").is_ok_and(|mode| mode == "overwrite") {
             fs::copy(&fresh, &kept).unwrap();
         }
