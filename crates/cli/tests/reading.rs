@@ -246,6 +246,12 @@ fn one_bad_record_does_not_hide_the_rest() {
         sound(".4.22.......7231\n.4.22........231\n.4.22........231\n"),
         [false, true, true]
     );
+    let line = rows(NINE, ".", "", "{}");
+    for stump in (10..81).map(|length| &line[..length]) {
+        assert_eq!(sound(&format!("{line}\n{stump}\n{line}\n")), [true, false, true], "{stump}");
+        assert_eq!(sound(&format!("{stump}\n{line}\n{stump}")), [false, true, false], "{stump}");
+    }
+    assert_eq!(sound(&format!("{line}\n14.03.2026\n20260314120000\n{line}\n")), [true, true]);
     let record = write_puzzle(&puzzle(NINE), Format::Json).unwrap();
     assert_eq!(
         sound(&format!("{record}{}\n{record}", &record[..record.len() - 3])),

@@ -142,7 +142,7 @@ pub(super) fn read(source: &mut Source, symbols: Option<&Symbols>, last_size: us
     while count < size
         && let Some(Seen { row, gap, .. }) = ahead.row(count, size, &dashes)
         && (row.kind == Kind::Cells || (row.width() == size && (!*gap || is_terse(row))))
-        && row.width() <= size + MAX_SIZE
+        && row.width() <= size.min(MAX_SIZE) + MAX_SIZE
     {
         count += 1;
     }

@@ -215,6 +215,20 @@ pub(super) fn draft(mut cells: Vec<Cell>, packed: bool) -> Result<Draft, Box<Bad
     Ok(Draft { packed, ..Draft::new(cells, if packed { Format::Line } else { Format::Spaced }) })
 }
 
+/// The fault of a line that could be the start of a 9×9 puzzle, and is too long to be a date.
+pub(super) fn cut_short(line: &Passage) -> Option<Box<BadPuzzle>> {
+    let text = line.text.split_whitespace().next()?;
+    let digits = text.bytes().filter(u8::is_ascii_digit).count();
+    let (dots, count) = (text.matches('.').count(), text.len());
+    let is_start = digits > 0 && digits + dots == count && count >= if dots > 2 { 10 } else { 16 };
+    is_start.then(|| BadPuzzle::in_line(line, format!("found {count} cells; expected 81 for 9×9")))
+}
+
+/// Whether a line starts with 81 digits and dots.
+pub(super) fn starts_with_nine(line: &Passage) -> bool {
+    plain_start(line.text.as_bytes()).is_some()
+}
+
 /// Reads 729 characters, nine to a cell, each its own digit or a blank.
 pub(super) fn pencil_marks(text: &str, line: usize) -> Option<Entry> {
     let bytes = Some(text.as_bytes()).filter(|bytes| bytes.len() == 729)?;

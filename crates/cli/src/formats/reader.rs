@@ -302,10 +302,21 @@ impl<'a> Reader<'a> {
             match found {
                 Found::Grid(draft) => self.push(Ok(draft), Format::Spaced),
                 Found::Bad(bad, format) => self.push(Err(bad), format),
-                Found::Stray(fault) => self.stray = self.stray.take().or(fault),
+                Found::Stray(fault) => match self.cut_short(line, next) {
+                    Some(bad) => self.push(Err(bad), Format::Line),
+                    None => self.stray = self.stray.take().or(fault),
+                },
             }
         }
         None
+    }
+
+    /// Among 9×9 lines, a stump is a bad puzzle: to drop it would put the results out of step.
+    fn cut_short(&mut self, line: &Passage, mut next: Cursor) -> Option<Box<BadPuzzle>> {
+        lines::cut_short(line).filter(|_| {
+            self.last == Some((9, true))
+                || self.source.line(&mut next).is_some_and(|line| lines::starts_with_nine(&line))
+        })
     }
 
     /// Whether a line of `count` cells is meant as a whole puzzle.
