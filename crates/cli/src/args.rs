@@ -124,6 +124,6 @@ pub(crate) struct SearchArgs {
 }
 
 fn engines() -> impl TypedValueParser<Value = Engine> {
-    PossibleValuesParser::new(["auto", "dlx", "learn", "bits"])
+    PossibleValuesParser::new(Engine::ALL.iter().map(|engine| engine.name()))
         .try_map(|name| name.parse::<Engine>())
 }

@@ -43,7 +43,8 @@ impl Limits {
         Self { steps: None, deadline: None, cancel: None }
     }
 
-    /// Stop after this many steps. A step is one branch of the search tree.
+    /// Stop as soon as this many steps are taken, even if the last one reached a solution. A
+    /// step is one branch of the search tree.
     #[must_use]
     pub fn steps(self, steps: u64) -> Self {
         Self { steps: Some(steps), ..self }

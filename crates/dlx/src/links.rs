@@ -92,13 +92,13 @@ impl<'a> Links<'a> {
         (items[first as usize].left, items[last as usize].right) = (root, root);
 
         let mut node = root;
-        for option in matrix.options() {
+        for (option, row) in (0..).zip(matrix.rows()) {
             let start = node;
-            for &ItemId(item) in matrix.items(option) {
+            for &ItemId(item) in row {
                 let up = std::mem::replace(&mut nodes[item as usize].up, node);
                 nodes[up as usize].down = node;
                 nodes[node as usize] = Node { up, down: item, right: node + 1, item };
-                options[node as usize] = option.0;
+                options[node as usize] = option;
                 items[item as usize].length += 1;
                 node += 1;
             }

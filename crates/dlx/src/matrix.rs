@@ -104,21 +104,29 @@ impl Matrix {
     /// Adds an option that covers `items`.
     #[inline]
     pub fn push(&mut self, items: &[ItemId]) -> Result<OptionId, Error> {
-        if let Some(position) = items.iter().position(|item| item.index() >= self.item_count()) {
-            return Err(Error::UnknownItem { position });
-        }
-        if let Some(position) = first_repeat(items) {
-            return Err(Error::RepeatedItem { position });
-        }
-        if !items.iter().any(|&item| self.is_primary(item)) {
-            return Err(Error::NoPrimaryItem);
+        // Items in rising order, the usual case, cannot repeat and need only their ends checked.
+        let is_plain = matches!(items, [first, .., last] if self.is_primary(*first) && last.index() < self.item_count());
+        if !(is_plain && items.is_sorted_by(|a, b| a < b)) {
+            self.check(items)?;
         }
         if self.node_count() + items.len() > Self::MAX_NODES {
             return Err(Error::TooLarge);
         }
         self.entries.extend_from_slice(items);
         self.ends.push(self.entries.len() as u32);
-        Ok(OptionId::new(self.ends.len() - 1))
+        Ok(OptionId(self.ends.len() as u32 - 1))
+    }
+
+    fn check(&self, items: &[ItemId]) -> Result<(), Error> {
+        if let Some(position) = items.iter().position(|item| item.index() >= self.item_count()) {
+            Err(Error::UnknownItem { position })
+        } else if let Some(position) = first_repeat(items) {
+            Err(Error::RepeatedItem { position })
+        } else if !items.iter().any(|&item| self.is_primary(item)) {
+            Err(Error::NoPrimaryItem)
+        } else {
+            Ok(())
+        }
     }
 
     /// Adds an option in which secondary items may have colours.
@@ -191,6 +199,15 @@ impl Matrix {
     /// All options, in order.
     pub fn options(&self) -> impl ExactSizeIterator<Item = OptionId> + Clone + use<> {
         (0..self.ends.len() as u32).map(OptionId)
+    }
+
+    /// The items of every option, in order.
+    #[inline]
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[ItemId]> {
+        let mut start = 0;
+        self.ends.iter().map(move |&end| {
+            &self.entries[std::mem::replace(&mut start, end as usize)..end as usize]
+        })
     }
 
     /// The items of an option.
@@ -271,7 +288,6 @@ pub(crate) fn bounds(times: &RangeInclusive<u32>) -> Result<(u32, u32), Error> {
 }
 
 /// The position of the first item that repeats an earlier one.
-#[inline]
 pub(crate) fn first_repeat(items: &[ItemId]) -> Option<usize> {
     if items.len() <= 32 {
         return (1..items.len()).find(|&at| (0..at).any(|before| items[before] == items[at]));

@@ -19,6 +19,7 @@ pub enum Detail {
 #[non_exhaustive]
 pub enum Event {
     /// An item is chosen to branch on. A `Leave` follows when its branches are done.
+    #[non_exhaustive]
     Choose {
         /// The item.
         item: ItemId,
@@ -50,6 +51,7 @@ pub enum Event {
     /// An option is about to return to them.
     Unhide(OptionId),
     /// A node leaves its item's list: its neighbours now point past it.
+    #[non_exhaustive]
     Unlink {
         /// The node's item.
         item: ItemId,
@@ -61,6 +63,7 @@ pub enum Event {
         below: Option<OptionId>,
     },
     /// A node returns to its item's list, between the neighbours that it remembers.
+    #[non_exhaustive]
     Relink {
         /// The node's item.
         item: ItemId,

@@ -1,29 +1,19 @@
 //! A grid with pencil marks, as a person has it part of the way through a puzzle.
 
-use quadrille_sudoku::{Candidates, Grid, Puzzle, Shape};
+use quadrille_sudoku::{Candidates, Grid, Placement, Puzzle, Shape};
 
 use crate::bits::{below, count, members};
 use crate::deduction::Deduction;
 use crate::layout::{Home, Layout};
 
-/// One value in one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Candidate {
-    /// The cell, counted row by row from 0.
-    pub cell: usize,
-    /// The value, from 1.
-    pub value: u8,
+/// Inside the crate a value goes by its *digit*: its bit in a set, so one less than the value.
+pub(crate) fn placement(cell: usize, digit: usize) -> Placement {
+    Placement { cell, value: digit as u8 + 1 }
 }
 
-impl Candidate {
-    /// Inside the crate a value goes by its *digit*: its bit in a set, so one less than the value.
-    pub(crate) fn new(cell: usize, digit: usize) -> Self {
-        Self { cell, value: digit as u8 + 1 }
-    }
-
-    pub(crate) fn digit(self) -> usize {
-        usize::from(self.value) - 1
-    }
+/// The inverse of [`placement`].
+pub(crate) fn digit_of(placement: Placement) -> usize {
+    usize::from(placement.value) - 1
 }
 
 /// Sets of units and of digits: the parts of a board that have changed.
@@ -115,19 +105,19 @@ impl Board {
     /// May panic if the deduction was made on a larger grid.
     pub fn apply(&mut self, deduction: &Deduction) {
         for candidate in &deduction.eliminations {
-            if self.has(candidate.cell, candidate.digit()) {
-                self.eliminate(candidate.cell, candidate.digit());
+            if self.has(candidate.cell, digit_of(*candidate)) {
+                self.eliminate(candidate.cell, digit_of(*candidate));
             }
         }
         if let Some(candidate) = deduction.placement
-            && self.has(candidate.cell, candidate.digit())
+            && self.has(candidate.cell, digit_of(candidate))
         {
             self.place(candidate);
         }
     }
 
-    fn place(&mut self, candidate: Candidate) {
-        let (layout, cell, digit) = (self.layout, candidate.cell, candidate.digit());
+    fn place(&mut self, candidate: Placement) {
+        let (layout, cell, digit) = (self.layout, candidate.cell, digit_of(candidate));
         self.grid.set(cell, Some(candidate.value));
         for other in members(self.digits[cell]) {
             self.eliminate(cell, other);
@@ -228,9 +218,9 @@ impl Board {
         unit: usize,
         positions: u64,
         digits: u64,
-    ) -> impl Iterator<Item = Candidate> {
+    ) -> impl Iterator<Item = Placement> {
         self.layout.cells(unit, positions).flat_map(move |cell| {
-            members(self.digits[cell] & digits).map(move |digit| Candidate::new(cell, digit))
+            members(self.digits[cell] & digits).map(move |digit| placement(cell, digit))
         })
     }
 
@@ -245,10 +235,10 @@ impl Board {
     }
 
     /// The candidates for a digit that are false if any one of these cells holds it.
-    pub(crate) fn seen_by_all(&self, cells: &[usize], digit: usize) -> Vec<Candidate> {
+    pub(crate) fn seen_by_all(&self, cells: &[usize], digit: usize) -> Vec<Placement> {
         self.rivals(cells[0], digit)
             .filter(|&rival| cells[1..].iter().all(|&cell| self.layout.sees(rival, cell)))
-            .map(|rival| Candidate::new(rival, digit))
+            .map(|rival| placement(rival, digit))
             .collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use quadrille_sudoku::{Candidates, Unit};
 
-use crate::{Candidate, Rating, Technique};
+use crate::{Placement, Rating, Technique};
 
 /// A pattern on the board, and what follows from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,9 +15,9 @@ pub struct Deduction {
     /// Why it holds.
     pub reason: Reason,
     /// The value that it puts in a cell, if any.
-    pub placement: Option<Candidate>,
+    pub placement: Option<Placement>,
     /// The candidates that it rules out. A step with a placement has none.
-    pub eliminations: Vec<Candidate>,
+    pub eliminations: Vec<Placement>,
 }
 
 /// The pattern behind a [`Deduction`]. A few patterns serve all the techniques.
@@ -69,7 +69,7 @@ pub enum Reason {
         /// The cell that sees both pincers.
         pivot: usize,
         /// Two cells, each with the value that it is left with unless it takes `value`.
-        pincers: [Candidate; 2],
+        pincers: [Placement; 2],
         /// The value that both pincers can hold.
         value: u8,
     },
@@ -80,7 +80,7 @@ pub enum Reason {
         /// A rectangle's corners; for a BUG, the cells with guards.
         cells: Vec<usize>,
         /// The candidates that break the pattern.
-        guards: Vec<Candidate>,
+        guards: Vec<Placement>,
         /// Cells that make a naked subset with the guards, if the step uses one.
         partners: Vec<usize>,
         /// A unit, and a value that it has room for only in the guards' two cells, if the step
@@ -92,7 +92,7 @@ pub enum Reason {
     #[non_exhaustive]
     Chain {
         /// An even number of candidates.
-        nodes: Vec<Candidate>,
+        nodes: Vec<Placement>,
         /// Whether the two ends exclude each other, which makes the chain a loop.
         closed: bool,
     },
@@ -108,7 +108,7 @@ impl Deduction {
         cells
     }
 
-    pub(crate) fn placing(technique: Technique, reason: Reason, candidate: Candidate) -> Self {
+    pub(crate) fn placing(technique: Technique, reason: Reason, candidate: Placement) -> Self {
         let rating = technique.rating();
         Self { technique, rating, reason, placement: Some(candidate), eliminations: Vec::new() }
     }
@@ -117,7 +117,7 @@ impl Deduction {
     /// is built only on demand.
     pub(crate) fn eliminating(
         technique: Technique,
-        mut eliminations: Vec<Candidate>,
+        mut eliminations: Vec<Placement>,
         reason: impl FnOnce() -> Reason,
     ) -> Option<Self> {
         if eliminations.is_empty() {

@@ -56,7 +56,7 @@ impl Level {
     pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
 
     /// Its name, such as `easy`, which `Display` writes and `FromStr` reads.
-    pub fn id(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         ["easy", "medium", "hard", "expert", "extreme"][self as usize]
     }
 
@@ -68,7 +68,7 @@ impl Level {
 
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.id())
+        f.pad(self.name())
     }
 }
 
@@ -76,7 +76,7 @@ impl FromStr for Level {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        by_id(name, Self::ALL, Self::id)
+        by_id(name, Self::ALL, Self::name)
     }
 }
 

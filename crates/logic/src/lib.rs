@@ -13,9 +13,10 @@ mod rules;
 mod technique;
 mod wording;
 
-pub use board::{Board, Candidate};
+pub use board::Board;
 pub use deduction::{Deduction, Reason};
 pub use generate::{GenerateError, Generated, Generator, Recipe, Symmetry};
 pub use grade::{Grade, GradeError, Level, Rating};
-pub use reasoner::{End, Path, Reasoner, Solutions};
+pub use quadrille_sudoku::Placement;
+pub use reasoner::{End, Finding, Path, Reasoner};
 pub use technique::{Technique, UnknownName};

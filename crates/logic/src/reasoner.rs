@@ -11,17 +11,17 @@ use crate::{Board, Deduction, Grade, GradeError, Technique};
 /// would take hours, and most techniques are sound without the answer.
 const VERDICT_WORK: u64 = 30_000_000;
 
-/// How many solutions a puzzle has.
+/// What was found out about the number of a puzzle's solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Solutions {
+pub enum Finding {
     /// None, so no step is offered: anything follows from a contradiction.
-    None,
+    Unsolvable,
     /// Exactly one.
-    One,
+    Unique,
     /// More than one. The steps hold in all of them.
-    Many,
+    Multiple,
     /// Too hard to settle for a hint. The steps hold in any solution that there is.
-    Unknown,
+    Undecided,
 }
 
 /// Where a [`Path`] leads.
@@ -47,7 +47,7 @@ pub struct Path {
     /// Why there are no more.
     pub end: End,
     /// How many solutions the puzzle has.
-    pub solutions: Solutions,
+    pub solutions: Finding,
 }
 
 /// Finds hints and grades. Keep one for each thread and reuse it.
@@ -118,14 +118,14 @@ impl Reasoner {
             if solutions.is_none() && technique.needs_uniqueness() {
                 solutions = Some(self.count(puzzle, limits)?);
             }
-            Ok(matches!(solutions, None | Some(Solutions::One)))
+            Ok(matches!(solutions, None | Some(Finding::Unique)))
         })? {
             grade.record(&step);
         }
         grade.finished = ladder.board.is_full();
         match solutions {
-            Some(Solutions::None) => Err(GradeError::Unsolvable),
-            Some(Solutions::Many) => Err(GradeError::Multiple),
+            Some(Finding::Unsolvable) => Err(GradeError::Unsolvable),
+            Some(Finding::Multiple) => Err(GradeError::Multiple),
             _ => Ok(grade),
         }
     }
@@ -139,14 +139,14 @@ impl Reasoner {
     ) -> Result<Path, Stop> {
         let budget = limits.max_steps().min(VERDICT_WORK / puzzle.shape().cell_count() as u64);
         let mut solutions = match self.count(puzzle, &limits.clone().steps(budget)) {
-            Err(Stop::Steps) => Solutions::Unknown,
+            Err(Stop::Steps) => Finding::Undecided,
             counted => counted?,
         };
         let mut ladder = Ladder::new(Board::new(puzzle));
         let (mut meter, mut steps, mut end) = (Meter::new(limits), Vec::new(), End::Stuck);
-        let unique = solutions == Solutions::One;
+        let unique = solutions == Finding::Unique;
         let allow = |each: Technique| Ok(allow(each) && (unique || !each.needs_uniqueness()));
-        while solutions != Solutions::None
+        while solutions != Finding::Unsolvable
             && end == End::Stuck
             && let Some(step) = ladder.step(&mut meter, allow)?
         {
@@ -155,20 +155,20 @@ impl Reasoner {
             }
             steps.push(step);
         }
-        if solutions != Solutions::None && ladder.board.is_full() {
-            (end, solutions) = (End::Solved, Solutions::One);
+        if solutions != Finding::Unsolvable && ladder.board.is_full() {
+            (end, solutions) = (End::Solved, Finding::Unique);
         }
         Ok(Path { steps, board: ladder.board, end, solutions })
     }
 
-    fn count(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Solutions, Stop> {
+    fn count(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Finding, Stop> {
         let engine = Engine::Auto.for_collection(puzzle.shape());
         self.solver.take_if(|(kept, _)| *kept != engine);
         let (_, solver) = self.solver.get_or_insert_with(|| (engine, Solver::new(engine)));
         Ok(match solver.solve(puzzle, limits)? {
-            Verdict::Unsolvable => Solutions::None,
-            Verdict::Unique(_) => Solutions::One,
-            Verdict::Multiple(..) => Solutions::Many,
+            Verdict::Unsolvable => Finding::Unsolvable,
+            Verdict::Unique(_) => Finding::Unique,
+            Verdict::Multiple(..) => Finding::Multiple,
         })
     }
 }

@@ -8,7 +8,7 @@ use crate::Rating;
 macro_rules! techniques {
     ($($variant:ident $tenths:literal $id:literal $name:literal $doc:literal)*) => {
         /// A named way to make progress. `Display` gives its name in prose; `FromStr` reads its
-        /// [`id`](Self::id). Easier techniques compare as less.
+        /// [`id`](Self::name). Easier techniques compare as less.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Technique {
@@ -25,7 +25,7 @@ macro_rules! techniques {
             }
 
             /// Its name for flags and JSON, such as `x-wing`.
-            pub fn id(self) -> &'static str {
+            pub fn name(self) -> &'static str {
                 match self { $(Self::$variant => $id,)* }
             }
         }
@@ -77,7 +77,7 @@ impl FromStr for Technique {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        by_id(name, Self::ALL, Self::id)
+        by_id(name, Self::ALL, Self::name)
     }
 }
 

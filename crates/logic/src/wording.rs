@@ -2,7 +2,7 @@
 
 use quadrille_sudoku::{Shape, Symbols, Unit};
 
-use crate::{Candidate, Deduction, Reason, Technique};
+use crate::{Deduction, Placement, Reason, Technique};
 
 impl Deduction {
     /// The step in a few plain sentences: why it holds, then what to do. The technique's name is
@@ -24,7 +24,7 @@ struct Words<'a> {
 
 impl Words<'_> {
     fn action(&self) -> String {
-        if let Some(Candidate { cell, value }) = self.step.placement {
+        if let Some(Placement { cell, value }) = self.step.placement {
             return format!("Put {} in {}.", self.symbol(value), self.cell(cell));
         }
         // Values that leave the same cells are named together.
@@ -94,7 +94,7 @@ impl Words<'_> {
         }
     }
 
-    fn wing(&self, pivot: usize, [a, b]: [Candidate; 2], value: u8) -> String {
+    fn wing(&self, pivot: usize, [a, b]: [Placement; 2], value: u8) -> String {
         let (x, y, z) = (self.symbol(a.value), self.symbol(b.value), self.symbol(value));
         let (pivot, a, b) = (self.cell(pivot), self.cell(a.cell), self.cell(b.cell));
         let cases = format!("If {pivot} is {x}, then {a} is {z}; if it is {y}, then {b} is {z}");
@@ -109,7 +109,7 @@ impl Words<'_> {
         }
     }
 
-    fn deadly(&self, cells: &[usize], guards: &[Candidate]) -> String {
+    fn deadly(&self, cells: &[usize], guards: &[Placement]) -> String {
         let danger = if self.step.technique == Technique::Bug {
             "If every blank cell were left with two candidates, each twice in its units, there \
              would be two solutions or none"
@@ -129,7 +129,7 @@ impl Words<'_> {
 
     fn escape(
         &self,
-        guards: &[Candidate],
+        guards: &[Placement],
         partners: &[usize],
         locked: Option<(Unit, u8)>,
     ) -> String {
@@ -146,9 +146,9 @@ impl Words<'_> {
         }
     }
 
-    fn chain(&self, nodes: &[Candidate], closed: bool) -> String {
+    fn chain(&self, nodes: &[Placement], closed: bool) -> String {
         let claim = |index: usize, holds: bool| {
-            let (Candidate { cell, value }, not) = (nodes[index], if holds { "" } else { "not " });
+            let (Placement { cell, value }, not) = (nodes[index], if holds { "" } else { "not " });
             format!("{} is {not}{}", self.cell(cell), self.symbol(value))
         };
         let links = (2..nodes.len())

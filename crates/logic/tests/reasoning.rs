@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use quadrille_logic::{
-    Board, End, Generator, GradeError, Level, Reasoner, Recipe, Solutions, Technique,
+    Board, End, Finding, Generator, GradeError, Level, Reasoner, Recipe, Technique,
 };
 use quadrille_sudoku::{Candidates, Grid, Limits, Puzzle, Shape, Stop, Symbols};
 
@@ -41,7 +41,10 @@ fn broken_puzzles_get_no_steps_and_no_grade() {
     // A repeat, a full grid with repeats, and a cell with no candidate.
     for text in ["11.. .... .... ....", "1234 1234 1234 1234", "12.. ...3 ...4 ...."] {
         let path = Reasoner::new().path(&four(text), &FREE).unwrap();
-        assert_eq!((path.steps.len(), path.end, path.solutions), (0, End::Stuck, Solutions::None));
+        assert_eq!(
+            (path.steps.len(), path.end, path.solutions),
+            (0, End::Stuck, Finding::Unsolvable)
+        );
         assert_eq!(Reasoner::new().grade(&four(text), &FREE), Err(GradeError::Unsolvable));
     }
 }
@@ -57,7 +60,7 @@ fn a_clue_that_its_own_marks_forbid_is_unsolvable() {
 fn an_ambiguous_puzzle_gets_only_the_steps_that_all_solutions_share() {
     let puzzle = four("..34 3412 ..43 432.");
     let path = Reasoner::new().path(&puzzle, &FREE).unwrap();
-    assert_eq!((path.steps.len(), path.end, path.solutions), (1, End::Stuck, Solutions::Many));
+    assert_eq!((path.steps.len(), path.end, path.solutions), (1, End::Stuck, Finding::Multiple));
     assert_eq!(Reasoner::new().grade(&puzzle, &FREE), Err(GradeError::Multiple));
 }
 
@@ -133,7 +136,7 @@ fn limits_are_kept() {
 #[test]
 fn names_are_read_back() {
     for &technique in Technique::ALL {
-        assert_eq!(technique.id().parse(), Ok(technique));
+        assert_eq!(technique.name().parse(), Ok(technique));
     }
     assert_eq!("XY Wing".parse(), Ok(Technique::XyWing));
     assert!("tricky".parse::<Level>().unwrap_err().to_string().contains("easy, medium"));

@@ -31,7 +31,7 @@ impl Order {
 
     /// A title for the game, such as `Hard puzzle`.
     pub fn title(&self) -> String {
-        let level = self.level.map_or("new", Level::id);
+        let level = self.level.map_or("new", Level::name);
         format!("{}{} puzzle", level[..1].to_uppercase(), &level[1..])
     }
 }

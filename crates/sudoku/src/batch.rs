@@ -101,15 +101,15 @@ fn search<const N: usize>(
 /// The two solutions that [`solve`] gives for an ambiguous puzzle. A [`Solver`] shows the same
 /// two, so that it never matters which way a puzzle came.
 pub(crate) fn two_solutions(puzzle: &Puzzle) -> Verdict {
-    let mut verdict = Verdict::Unsolvable;
+    let mut verdict = None;
     search::<2>(
         1,
         |_, digits| *digits = board(puzzle),
         |_, solutions| {
-            verdict = Verdict::Multiple(grid(&solutions[0]), grid(&solutions[1]));
+            verdict = Some(Verdict::Multiple(grid(&solutions[0]), grid(&solutions[1])));
         },
     );
-    verdict
+    verdict.expect("every puzzle gets an answer")
 }
 
 /// A 9×9 puzzle as the kernel takes it.
@@ -122,4 +122,21 @@ pub(crate) fn grid(digits: &[u8; 81]) -> Grid {
     let mut grid = Grid::empty(Shape::NINE);
     grid.values.copy_from_slice(digits);
     grid
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Clues alone hardly ever stall the kernel, so this board needs pencil marks: six cells of
+    /// the last row share five digits.
+    #[test]
+    fn a_stuck_puzzle_gets_its_verdict_and_holds_up_no_other() {
+        let mut stuck = [ANY; 81];
+        [73, 74, 76, 77, 79, 80].iter().for_each(|&cell| stuck[cell] = 0b1_1111);
+        [1, 13, 25, 29, 41, 53].iter().for_each(|&cell| stuck[cell] = 0b1_1100_0000);
+        let (boards, mut counts) = ([[ANY; 81], stuck, [ANY; 81]], Vec::new());
+        search::<2>(3, |at, board| *board = boards[at], |_, found| counts.push(found.len()));
+        assert_eq!(counts, [2, 0, 2]);
+    }
 }

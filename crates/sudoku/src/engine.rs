@@ -21,6 +21,9 @@ pub enum Engine {
 }
 
 impl Engine {
+    /// Every engine.
+    pub const ALL: &[Self] = &[Self::Auto, Self::Dlx, Self::Learn, Self::Bits];
+
     /// Its name on the command line and in reports.
     pub const fn name(self) -> &'static str {
         match self {
@@ -49,7 +52,6 @@ impl FromStr for Engine {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut all = [Self::Auto, Self::Dlx, Self::Learn, Self::Bits].into_iter();
-        all.find(|engine| engine.name() == text).ok_or(Error::NotAnEngine)
+        Self::ALL.iter().copied().find(|engine| engine.name() == text).ok_or(Error::NotAnEngine)
     }
 }

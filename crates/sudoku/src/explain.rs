@@ -3,7 +3,7 @@
 //! The functions that take a solver run about one search per clue. A limit on steps is for each
 //! search, and a deadline for all of them.
 
-use crate::{Grid, Limits, Puzzle, Repeat, Solver, Stop, Verdict};
+use crate::{Grid, Limits, Placement, Puzzle, Repeat, Solver, Stop, Verdict};
 
 /// For an unsolvable puzzle, the cells of a minimal set of clues that conflict: with any one of
 /// them gone, the rest have a solution. Pencil marks stay in force, so if they conflict by
@@ -46,13 +46,13 @@ fn drop_needless(
     Ok(())
 }
 
-/// For a puzzle with several solutions, further clues `(cell, value)` that would make it unique,
+/// For a puzzle with several solutions, further clues that would make it unique,
 /// none of which can be spared. `None` if it has one solution or none.
 pub fn missing_clues(
     solver: &mut Solver,
     puzzle: &Puzzle,
     limits: &Limits,
-) -> Result<Option<Vec<(usize, u8)>>, Stop> {
+) -> Result<Option<Vec<Placement>>, Stop> {
     let Verdict::Multiple(target, _) = solver.solve(puzzle, limits)? else { return Ok(None) };
     let (mut fuller, mut added) = (puzzle.clone(), Vec::new());
     while let Verdict::Multiple(first, second) = solver.solve(&fuller, limits)? {
@@ -64,7 +64,7 @@ pub fn missing_clues(
     let mut needed = Vec::new();
     for (cell, value) in added {
         if is_needed(solver, &fuller, cell, limits)? {
-            needed.push((cell, value));
+            needed.push(Placement { cell, value });
         } else {
             fuller.clues.set(cell, None);
         }
@@ -101,8 +101,7 @@ fn is_needed(
 ) -> Result<bool, Stop> {
     let mut other = puzzle.clone();
     other.clues.set(cell, None);
-    other.set_marks(cell, puzzle.marks(cell) - puzzle.allowed(cell));
-    Ok(solver.count(&other, Some(1), limits)? == 1)
+    solver.solvable_without(&other, Placement { cell, value: puzzle.clues.values()[cell] }, limits)
 }
 
 fn clue_cells(puzzle: &Puzzle) -> impl Iterator<Item = usize> {

@@ -102,7 +102,11 @@ impl Grid {
     }
 
     /// The cells in which two grids of one shape differ.
+    ///
+    /// # Panics
+    /// If their shapes differ.
     pub fn differences(&self, other: &Self) -> Vec<usize> {
+        assert_eq!(self.shape, other.shape, "only grids of one shape can be compared");
         let pairs = self.values.iter().zip(&other.values).enumerate();
         pairs.filter(|(_, (mine, theirs))| mine != theirs).map(|(cell, _)| cell).collect()
     }

@@ -20,6 +20,7 @@ use crate::{Candidates, Grid, Puzzle, Shape, Unit};
 
 /// What an item of the matrix means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Item {
     /// The cell has a value.
     Cell(usize),
@@ -27,8 +28,8 @@ pub enum Item {
     Unit(Unit, u8),
 }
 
-/// What an option of the matrix means: a value in a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A value in a cell: what an option of the matrix means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Placement {
     /// The cell.
     pub cell: usize,

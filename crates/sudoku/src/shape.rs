@@ -27,6 +27,7 @@ pub struct Shape {
 
 /// A group of cells that holds each value once. Each kind is numbered from 0, and shown from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Unit {
     /// A row, from the top.
     Row(usize),
@@ -122,9 +123,11 @@ impl Shape {
     /// The row, column and box of a cell.
     #[inline]
     pub const fn units_of(self, cell: usize) -> [Unit; 3] {
-        let (row, column) = (self.row(cell), self.column(cell));
-        let number = row / self.box_height() * self.box_height() + column / self.box_width();
-        [Unit::Row(row), Unit::Column(column), Unit::Box(number)]
+        // Dividing 16 bits is much quicker than dividing 64, and every cell fits.
+        let (cell, height, width) = (cell as u16, self.height as u16, self.width as u16);
+        let (row, column) = (cell / (height * width), cell % (height * width));
+        let number = row / height * height + column / width;
+        [Unit::Row(row as usize), Unit::Column(column as usize), Unit::Box(number as usize)]
     }
 
     /// The cells of a unit, in reading order.

@@ -6,7 +6,7 @@ use quadrille_dlx::{Method, OptionId, Outcome};
 use quadrille_learn::Learner;
 use quadrille_nine::{Kernel, Report};
 
-use crate::{Candidates, Engine, Grid, Limits, Puzzle, Reduction, Shape, Stop, batch};
+use crate::{Candidates, Engine, Grid, Limits, Placement, Puzzle, Reduction, Shape, Stop, batch};
 
 /// The truth about a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +35,8 @@ type Visit<'a> = &'a mut dyn FnMut(Grid) -> ControlFlow<()>;
 /// than this is doing well enough, and keeps the puzzle.
 const MOST_HANDED_OVER: usize = 1000;
 
-/// How many steps an engine may take without a new solution before clause learning takes over.
+/// How many steps an engine may take before clause learning takes over. For dancing links, each
+/// new solution starts the count again.
 ///
 /// Dancing links and the kernel cost little to start and little a step, but they can fail for
 /// the same reason over and over. Up to 9×9 that is very rare, so the budget only cuts off the
@@ -125,19 +126,18 @@ impl Solver {
         Ok(count)
     }
 
-    /// Whether the clues have a solution in which `cell` does not hold `value`. After a clue is
-    /// taken from a unique puzzle, this says whether it was needed.
+    /// Whether the puzzle has a solution without this placement. After a clue is taken from a
+    /// unique puzzle, this says whether it was needed.
     ///
     /// # Panics
     /// If the cell is not in the grid.
     pub fn solvable_without(
         &mut self,
-        clues: &Grid,
-        cell: usize,
-        value: u8,
+        puzzle: &Puzzle,
+        Placement { cell, value }: Placement,
         limits: &Limits,
     ) -> Result<bool, Stop> {
-        let mut puzzle = Puzzle::new(clues.clone());
+        let mut puzzle = puzzle.clone();
         puzzle.set_marks(cell, puzzle.marks(cell) - Candidates::only(value));
         Ok(self.count(&puzzle, Some(1), limits)? == 1)
     }
@@ -150,11 +150,14 @@ impl Solver {
     fn search(&mut self, puzzle: &Puzzle, limits: &Limits, visit: Visit<'_>) -> Result<(), Stop> {
         self.stats = Stats { engine: self.engine, steps: 0 };
         limits.check(0)?;
+        let patience = patience(puzzle.shape());
         let unfinished = match self.engine {
-            Engine::Auto => self.dance(puzzle, limits, patience(puzzle.shape()), visit)?,
+            Engine::Auto => self.dance(puzzle, limits, patience, visit)?,
             Engine::Dlx => self.dance(puzzle, limits, u64::MAX, visit)?,
             Engine::Learn => Some(Vec::new()),
-            Engine::Bits if puzzle.shape() == Shape::NINE => self.sweep(puzzle, limits, visit)?,
+            Engine::Bits if puzzle.shape() == Shape::NINE => {
+                self.sweep(puzzle, limits, patience, visit)?
+            }
             Engine::Bits => return self.census(puzzle, limits, visit),
         };
         unfinished.map_or(Ok(()), |given| self.learn(puzzle, &given, limits, visit))
@@ -195,6 +198,7 @@ impl Solver {
         &mut self,
         puzzle: &Puzzle,
         limits: &Limits,
+        patience: u64,
         visit: Visit<'_>,
     ) -> Result<Option<Vec<Grid>>, Stop> {
         let (mut given, mut result) = (Vec::new(), Ok(false));
@@ -205,7 +209,7 @@ impl Solver {
                     visit(batch::grid(digits))
                 }
                 Report::Busy(guesses) => {
-                    let stuck = guesses >= patience(Shape::NINE) && given.len() <= MOST_HANDED_OVER;
+                    let stuck = guesses >= patience && given.len() <= MOST_HANDED_OVER;
                     result = limits.check(guesses).map(|()| stuck);
                     if result == Ok(false) { Continue(()) } else { Break(()) }
                 }
@@ -246,5 +250,37 @@ impl Solver {
         });
         self.stats = Stats { engine: Engine::Learn, steps: before + learner.steps() };
         result
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn the_kernel_hands_over_every_solution_that_it_has_given() {
+        let (mut solver, limits) = (Solver::new(Engine::Bits), Limits::new());
+        let Ok(Verdict::Multiple(full, _)) =
+            solver.solve(&Puzzle::new(Grid::empty(Shape::NINE)), &limits)
+        else {
+            panic!("an empty grid has many solutions");
+        };
+        let (mut puzzle, mut expected) = (Puzzle::new(full), 0);
+        for cell in (0..81).map(|turn| turn * 7 % 81) {
+            if expected < 400 {
+                puzzle.clues.set(cell, None);
+                expected = solver.count(&puzzle, None, &limits).unwrap();
+            }
+        }
+        let mut seen = HashSet::new();
+        let visit: Visit<'_> = &mut |grid| {
+            assert!(seen.insert(grid));
+            Continue(())
+        };
+        let given = solver.sweep(&puzzle, &limits, 0, visit).unwrap().unwrap();
+        solver.learn(&puzzle, &given, &limits, visit).unwrap();
+        assert!(!given.is_empty() && seen.len() as u64 == expected);
     }
 }

@@ -220,6 +220,7 @@ impl ItemLabel {
                     Unit::Row(number) => ('r', number, Family::Row),
                     Unit::Column(number) => ('c', number, Family::Column),
                     Unit::Box(number) => ('b', number, Family::Box),
+                    _ => unreachable!("a classic grid has no other units"),
                 };
                 Self {
                     meaning: Some(format!("{unit} has its {symbol}")),
@@ -229,6 +230,7 @@ impl ItemLabel {
                     ..Self::bare(format!("{letter}{}#{symbol}", number + 1), family)
                 }
             }
+            _ => unreachable!("a classic grid has no other items"),
         }
     }
 }

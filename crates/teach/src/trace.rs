@@ -85,7 +85,7 @@ impl<'a> Trace<'a> {
         use dlx::Event as Heard;
         let index = |option: Option<OptionId>| option.map(OptionId::index);
         Some(match event {
-            Heard::Choose { item, branches } => {
+            Heard::Choose { item, branches, .. } => {
                 let all = self.labelled.items[item.index()].options.iter().copied();
                 let options = all.filter(|&option| !self.hidden[option]).collect();
                 Action::Choose { item: item.index(), options, branches }
@@ -130,11 +130,11 @@ impl<'a> Trace<'a> {
                 self.hidden[option.index()] = false;
                 Action::Unhide { option: option.index() }
             }
-            Heard::Unlink { item, option, above, below } => {
+            Heard::Unlink { item, option, above, below, .. } => {
                 let (above, below) = (index(above), index(below));
                 Action::Unlink { item: item.index(), option: option.index(), above, below }
             }
-            Heard::Relink { item, option, above, below } => {
+            Heard::Relink { item, option, above, below, .. } => {
                 let (above, below) = (index(above), index(below));
                 Action::Relink { item: item.index(), option: option.index(), above, below }
             }

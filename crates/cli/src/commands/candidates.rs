@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anstyle::Style;
 use quadrille::formats::{Format, Frame};
-use quadrille_logic::{Board, Candidate, Deduction, GradeError, Reasoner, Solutions, Technique};
+use quadrille_logic::{Board, Deduction, Finding, GradeError, Placement, Reasoner, Technique};
 use quadrille_sudoku::{Puzzle, Symbols};
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
@@ -36,7 +36,7 @@ pub(crate) struct Args {
         num_args = 0..=1,
         require_equals = true,
         default_missing_value = "hidden-triple",
-        value_parser = named(&Technique::ALL[Technique::Pointing as usize..], Technique::id),
+        value_parser = named(&Technique::ALL[Technique::Pointing as usize..], Technique::name),
     )]
     prune: Option<Technique>,
 
@@ -90,7 +90,7 @@ fn candidates(args: &Args, reasoner: &mut Reasoner, job: &Job, report: &mut Repo
     let pruned = args.prune.map(|up_to| reasoner.prune(puzzle, up_to, &args.limits.start()));
     let (board, mut broken) = match pruned {
         None => (Board::new(puzzle), !puzzle.clues().repeats().is_empty()),
-        Some(Ok(path)) => (path.board, path.solutions == Solutions::None),
+        Some(Ok(path)) => (path.board, path.solutions == Finding::Unsolvable),
         Some(Err(stop)) => return give_up(report, job, puzzle, stop.into(), args.json),
     };
     broken |= blanks().any(|cell| board.candidates(cell).is_empty());
@@ -185,7 +185,7 @@ pub(super) fn draw(
         let plain = if marked { terminal::HIGHLIGHT } else { terminal::FILLED };
         let candidates = board.candidates(cell).iter().enumerate().map(|(index, value)| {
             let (name, joint) = (escape(symbols.name(value)), if index == 0 { "" } else { joint });
-            match removed.contains(&Candidate { cell, value }) {
+            match removed.contains(&Placement { cell, value }) {
                 true if color => (format!("{joint}{name}"), terminal::FAULT.underline()),
                 true => (format!("{joint}({name})"), plain),
                 false => (format!("{joint}{name}"), plain),

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anstyle::Style;
 use quadrille::formats::{Options, push_json_grid};
-use quadrille_sudoku::{Grid, Limits, Puzzle, Repeat, Solver, Stop, Verdict, explain};
+use quadrille_sudoku::{Grid, Limits, Placement, Puzzle, Repeat, Solver, Stop, Verdict, explain};
 use serde_json::{Value, json};
 
 use crate::args::{InputArgs, OutputArgs, SearchArgs};
@@ -294,8 +294,8 @@ fn add_explanation(
         Outcome::Multiple => {
             let clues = explain::missing_clues(solver, puzzle, limits)?.unwrap_or_default();
             let named = || {
-                clues.iter().map(|&(cell, value)| {
-                    (puzzle.shape().cell_name(cell).to_string(), puzzle.symbols().name(value))
+                clues.iter().map(|&Placement { cell, value }| {
+                    (puzzle.shape().cell_name(cell), puzzle.symbols().name(value))
                 })
             };
             let list =
@@ -305,7 +305,7 @@ fn add_explanation(
                 "missing",
                 named().map(|(cell, symbol)| json!({"cell": cell, "symbol": symbol})).collect(),
             ));
-            findings.marked = clues.iter().map(|clue| clue.0).collect();
+            findings.marked = clues.iter().map(|clue| clue.cell).collect();
         }
         _ => {}
     }

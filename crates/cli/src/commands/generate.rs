@@ -52,11 +52,11 @@ pub(crate) struct Args {
     count: u64,
 
     /// The level that grade must give
-    #[arg(long, visible_alias = "level", value_name = "LEVEL", value_parser = named(Level::ALL, Level::id))]
+    #[arg(long, visible_alias = "level", value_name = "LEVEL", value_parser = named(Level::ALL, Level::name))]
     difficulty: Option<Level>,
 
     /// The symmetry of the clues [default: half-turn, or none with --minimal]
-    #[arg(long, value_parser = named(Symmetry::ALL, Symmetry::id))]
+    #[arg(long, value_parser = named(Symmetry::ALL, Symmetry::name))]
     symmetry: Option<Symmetry>,
 
     /// Leave no clue that could be removed
@@ -64,7 +64,7 @@ pub(crate) struct Args {
     minimal: bool,
 
     /// A technique that the easiest path must use
-    #[arg(long, value_name = "TECHNIQUE", value_parser = named(Technique::ALL, Technique::id))]
+    #[arg(long, value_name = "TECHNIQUE", value_parser = named(Technique::ALL, Technique::name))]
     require: Option<Technique>,
 
     /// Fixes the puzzles [default: a new one, reported on standard error]

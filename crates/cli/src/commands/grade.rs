@@ -73,7 +73,7 @@ fn grade(args: &Args, grader: &mut Grader, job: &Job, report: &mut Report) {
     };
     match graded {
         Ok(grade) => {
-            report.tally(grade.level().id(), 1);
+            report.tally(grade.level().name(), 1);
             if !args.json && job.alone && report.screen.is_terminal {
                 write_table(report, &grade);
             } else if !args.json {
@@ -95,7 +95,7 @@ fn write_line(out: &mut String, grade: &Grade) {
         None => write!(out, "-\t{}", grade.level()),
     };
     for (index, (technique, uses)) in grade.techniques().enumerate() {
-        out.extend([if index == 0 { "\t" } else { " " }, technique.id()]);
+        out.extend([if index == 0 { "\t" } else { " " }, technique.name()]);
         let _ = write!(out, ":{uses}");
     }
     out.push('\n');
@@ -196,13 +196,13 @@ impl Grader {
         }
         let grade = graded.as_ref().ok();
         report.field("rating", grade.and_then(Grade::rating).map(f64::from));
-        report.field("level", grade.map(|grade| grade.level().id()));
+        report.field("level", grade.map(|grade| grade.level().name()));
         match &graded {
             Ok(grade) => {
                 report.text += ",\"techniques\":{";
                 for (count, (technique, uses)) in grade.techniques().enumerate() {
                     let comma = if count == 0 { "" } else { "," };
-                    let _ = write!(report.text, "{comma}\"{}\":{uses}", technique.id());
+                    let _ = write!(report.text, "{comma}\"{}\":{uses}", technique.name());
                 }
                 report.text.push('}');
             }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use quadrille::formats::Format;
 use quadrille_logic::{
-    Board, Candidate, Deduction, End, GradeError, Path, Reason, Reasoner, Solutions,
+    Board, Deduction, End, Finding, GradeError, Path, Placement, Reason, Reasoner,
 };
 use quadrille_sudoku::Puzzle;
 use serde_json::{Value, json};
@@ -76,13 +76,15 @@ fn hint(args: &Args, reasoner: &mut Reasoner, job: &Job, report: &mut Report) {
         Err(stop) => return give_up(report, job, puzzle, stop.into(), args.json),
     };
     let outcome = match path.solutions {
-        Solutions::None => return give_up(report, job, puzzle, GradeError::Unsolvable, args.json),
-        Solutions::Many => refuse(report, job, puzzle, GradeError::Multiple),
-        Solutions::One => {
+        Finding::Unsolvable => {
+            return give_up(report, job, puzzle, GradeError::Unsolvable, args.json);
+        }
+        Finding::Multiple => refuse(report, job, puzzle, GradeError::Multiple),
+        Finding::Unique => {
             report.record(Outcome::Unique, 1);
             Outcome::Unique
         }
-        Solutions::Unknown => {
+        Finding::Undecided => {
             report.say(
                 Level::Note,
                 job,
@@ -150,7 +152,7 @@ fn conclude(out: &mut String, puzzle: &Puzzle, path: &Path, whole: bool, color: 
     let words = match path.end {
         End::Solved if path.steps.is_empty() => "The grid is already solved.".into(),
         End::Solved if whole => "Solved.".into(),
-        End::Stuck if path.solutions == Solutions::Many => format!(
+        End::Stuck if path.solutions == Finding::Multiple => format!(
             "No technique applies, with {blanks} cells blank. The puzzle has more than one solution, so logic alone cannot finish it."
         ),
         End::Stuck => format!(
@@ -170,9 +172,9 @@ fn conclude(out: &mut String, puzzle: &Puzzle, path: &Path, whole: bool, color: 
 
 fn record(puzzle: &Puzzle, step: &Deduction) -> Value {
     let (shape, symbols) = (puzzle.shape(), puzzle.symbols());
-    let candidate = |each: &Candidate| json!({ "cell": shape.cell_name(each.cell), "symbol": symbols.name(each.value) });
+    let candidate = |each: &Placement| json!({ "cell": shape.cell_name(each.cell), "symbol": symbols.name(each.value) });
     json!({
-        "technique": step.technique.id(),
+        "technique": step.technique.name(),
         "rating": f64::from(step.rating),
         "text": step.explain(shape, symbols),
         "cells": step.cells().into_iter().map(|cell| shape.cell_name(cell)).collect::<Value>(),

@@ -57,7 +57,7 @@ struct OrderArgs {
     size: Option<usize>,
 
     /// The level of a new puzzle
-    #[arg(long, value_name = "LEVEL", value_parser = named(Level::ALL, Level::id))]
+    #[arg(long, value_name = "LEVEL", value_parser = named(Level::ALL, Level::name))]
     difficulty: Option<Level>,
 
     /// Fixes the new puzzle, as it does for generate

@@ -178,7 +178,7 @@ fn prepare(
 
 /// "Expert (4.2)".
 fn caption(grade: &Grade) -> String {
-    let (initial, rest) = grade.level().id().split_at(1);
+    let (initial, rest) = grade.level().name().split_at(1);
     let rating = grade.rating().map(|rating| format!(" ({rating})")).unwrap_or_default();
     format!("{}{rest}{rating}", initial.to_uppercase())
 }

@@ -7,7 +7,7 @@ use std::ops::AddAssign;
 use num_bigint::BigUint;
 
 /// An exact number of solutions, however large. It prints in decimal.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count {
     /// How often `low` has overflowed, unless that is never. Most counts then need no heap.
     high: Option<Box<BigUint>>,
@@ -59,6 +59,12 @@ impl Sum for Count {
         let mut total = Self::default();
         counts.for_each(|count| total += &count);
         total
+    }
+}
+
+impl fmt::Debug for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

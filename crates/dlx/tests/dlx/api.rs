@@ -228,3 +228,18 @@ fn seeds_repeat_and_reach_every_solution() {
     assert_eq!(pick(3), pick(3));
     assert_eq!((0..60).map(pick).collect::<HashSet<_>>(), matrix.solutions().collect());
 }
+
+#[test]
+fn a_tie_goes_to_the_item_that_has_been_a_dead_end() {
+    // Every item has two options. Item 0's first leaves item 3 with none; after its second,
+    // items 1 and 3 tie, and 3 goes first.
+    let options: [&[usize]; 8] = [&[0, 4, 5], &[0], &[1], &[1], &[2], &[2], &[3, 4], &[3, 5]];
+    let (mut search, mut chosen) = (plain(4, 2, options).search(), Vec::new());
+    let mut watch = |event| {
+        if let Event::Choose { item, .. } = event {
+            chosen.push(item.index());
+        }
+    };
+    assert_eq!(search.advance(&Limits::new(), &mut watch), Outcome::Solution);
+    assert_eq!(chosen, [0, 3, 3, 1, 2]);
+}

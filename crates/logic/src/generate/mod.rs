@@ -12,7 +12,7 @@ mod together;
 
 use std::ops::Range;
 
-use quadrille_sudoku::{Engine, Grid, Limits, Shape, Solver, Stop};
+use quadrille_sudoku::{Engine, Grid, Limits, Placement, Puzzle, Shape, Solver, Stop};
 
 use self::draft::{Draft, Singles};
 use self::random::Random;
@@ -43,7 +43,7 @@ pub struct Generated {
 #[non_exhaustive]
 pub enum GenerateError {
     /// The technique is harder than the level allows.
-    #[error("a puzzle that needs {} is at least {}, so it cannot be {level}", technique.id(), technique.rating().level())]
+    #[error("a puzzle that needs {} is at least {}, so it cannot be {level}", technique.name(), technique.rating().level())]
     Contradictory {
         /// The technique that was required.
         technique: Technique,
@@ -306,8 +306,9 @@ impl Judge {
         meter: &Meter,
     ) -> Result<bool, Stop> {
         for &cell in cells {
+            let clue = Placement { cell, value: draft.value(cell) };
             if draft.is_exchangeable(cell)
-                || self.0.solvable_without(&draft.clues, cell, draft.value(cell), meter.limits)?
+                || self.0.solvable_without(&Puzzle::new(draft.clues.clone()), clue, meter.limits)?
             {
                 return Ok(false);
             }

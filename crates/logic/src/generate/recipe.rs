@@ -30,7 +30,7 @@ impl Symmetry {
         &[Self::None, Self::HalfTurn, Self::QuarterTurn, Self::Mirror, Self::Diagonal];
 
     /// Its name, such as `half-turn`, which `Display` writes and `FromStr` reads.
-    pub fn id(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         ["none", "half-turn", "quarter-turn", "mirror", "diagonal"][self as usize]
     }
 
@@ -57,7 +57,7 @@ impl Symmetry {
 
 impl fmt::Display for Symmetry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.id())
+        f.pad(self.name())
     }
 }
 
@@ -65,7 +65,7 @@ impl FromStr for Symmetry {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        by_id(name, Self::ALL, Self::id)
+        by_id(name, Self::ALL, Self::name)
     }
 }
 

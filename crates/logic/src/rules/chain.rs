@@ -7,7 +7,8 @@
 use super::web::Web;
 use super::{Rule, Scope};
 use crate::bits::members;
-use crate::{Board, Candidate, Deduction, Rating, Reason, Technique};
+use crate::board::{digit_of, placement};
+use crate::{Board, Deduction, Placement, Rating, Reason, Technique};
 
 /// An X-chain with more strong links would be rated like any other chain, and is found as one.
 const MAX_X_LINKS: usize = 6;
@@ -18,7 +19,7 @@ pub(super) enum Chain {
 }
 
 impl Rule for Chain {
-    type Pattern = Vec<Candidate>;
+    type Pattern = Vec<Placement>;
 
     const RATED_BY_LENGTH: bool = true;
 
@@ -33,7 +34,7 @@ impl Rule for Chain {
         &self,
         board: &Board,
         digit: usize,
-        derive: impl Fn(Vec<Candidate>) -> Option<Deduction>,
+        derive: impl Fn(Vec<Placement>) -> Option<Deduction>,
     ) -> Option<Deduction> {
         derive(match self {
             Self::OneDigit => Web::of_digit(board, digit)?.shortest_chain(MAX_X_LINKS)?,
@@ -45,7 +46,7 @@ impl Rule for Chain {
         &self,
         technique: Technique,
         board: &Board,
-        nodes: Vec<Candidate>,
+        nodes: Vec<Placement>,
     ) -> Option<Deduction> {
         let (start, end) = (nodes[0], nodes[nodes.len() - 1]);
         let mut eliminations = excluded_by_both(board, start, end);
@@ -72,12 +73,12 @@ fn tenths_for(length: usize) -> u8 {
 }
 
 /// Whether two candidates are weakly linked.
-fn exclude(board: &Board, a: Candidate, b: Candidate) -> bool {
+fn exclude(board: &Board, a: Placement, b: Placement) -> bool {
     if a.value == b.value { board.layout.sees(a.cell, b.cell) } else { a.cell == b.cell }
 }
 
-fn excluded_by_both(board: &Board, a: Candidate, b: Candidate) -> Vec<Candidate> {
-    let in_cell = members(board.digits(a.cell)).map(|digit| Candidate::new(a.cell, digit));
-    let in_units = board.rivals(a.cell, a.digit()).map(|cell| Candidate { cell, ..a });
+fn excluded_by_both(board: &Board, a: Placement, b: Placement) -> Vec<Placement> {
+    let in_cell = members(board.digits(a.cell)).map(|digit| placement(a.cell, digit));
+    let in_units = board.rivals(a.cell, digit_of(a)).map(|cell| Placement { cell, ..a });
     in_cell.chain(in_units).filter(|&other| other != a && exclude(board, other, b)).collect()
 }

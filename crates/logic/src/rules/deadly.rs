@@ -5,7 +5,8 @@
 //! players as types 1 to 4.
 
 use crate::bits::{count, first, is_single, members, rest};
-use crate::{Board, Candidate, Deduction, Reason, Technique};
+use crate::board::placement;
+use crate::{Board, Deduction, Placement, Reason, Technique};
 
 /// The most cells that join the guards in a naked subset.
 const MAX_PARTNERS: usize = 3;
@@ -90,6 +91,6 @@ fn with_partners(
     })
 }
 
-fn candidates(cell: usize, digits: u64) -> impl Iterator<Item = Candidate> {
-    members(digits).map(move |digit| Candidate::new(cell, digit))
+fn candidates(cell: usize, digits: u64) -> impl Iterator<Item = Placement> {
+    members(digits).map(move |digit| placement(cell, digit))
 }

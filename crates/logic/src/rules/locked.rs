@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 
 use super::{Rule, Scope};
 use crate::bits::{first, is_single, members, rest};
+use crate::board::placement;
 use crate::layout::{BOX, COLUMN, ROW};
-use crate::{Board, Candidate, Deduction, Reason, Technique};
+use crate::{Board, Deduction, Reason, Technique};
 
 pub(super) struct Locked {
     /// The kinds of unit to take as the base.
@@ -87,7 +88,7 @@ impl Rule for Locked {
             let left = board.places(unit, digit) & !home.shared[found.base][found.cover];
             is_single(left).then(|| {
                 let reason = Reason::Direct { first: Box::new(reason()), unit: layout.unit(unit) };
-                let single = Candidate::new(layout.cell(unit, first(left)), digit);
+                let single = placement(layout.cell(unit, first(left)), digit);
                 Deduction::placing(technique, reason, single)
             })
         })

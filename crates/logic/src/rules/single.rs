@@ -2,7 +2,8 @@
 
 use super::{Rule, Scope};
 use crate::bits::{first, is_single};
-use crate::{Board, Candidate, Deduction, Reason, Technique};
+use crate::board::placement;
+use crate::{Board, Deduction, Reason, Technique};
 
 /// A unit with one blank cell.
 pub(super) struct LastCell;
@@ -60,7 +61,7 @@ impl Rule for Hidden {
         let (unit, digit) = found;
         let cell = board.layout.cell(unit, first(board.places(unit, digit)));
         let reason = Reason::OnlyPlace(board.layout.unit(unit));
-        Some(Deduction::placing(technique, reason, Candidate::new(cell, digit)))
+        Some(Deduction::placing(technique, reason, placement(cell, digit)))
     }
 }
 
@@ -86,7 +87,7 @@ impl Rule for Naked {
     }
 
     fn derive(&self, technique: Technique, board: &Board, cell: usize) -> Option<Deduction> {
-        let only = Candidate::new(cell, first(board.digits(cell)));
+        let only = placement(cell, first(board.digits(cell)));
         Some(Deduction::placing(technique, Reason::OnlyValue, only))
     }
 }

@@ -7,7 +7,8 @@ use quadrille_sudoku::Candidates;
 
 use super::{Rule, Scope};
 use crate::bits::{count, find_tight, first, is_single, members, rest};
-use crate::{Board, Candidate, Deduction, Reason, Technique};
+use crate::board::placement;
+use crate::{Board, Deduction, Reason, Technique};
 
 #[derive(Clone, Copy)]
 pub(super) struct Subset {
@@ -99,7 +100,7 @@ impl<const N: usize> Rule for Hidden<N> {
                 let cell = board.layout.cell(unit, first(places & !positions));
                 let first = Box::new(found.reason(board, true));
                 let reason = Reason::Direct { first, unit: board.layout.unit(unit) };
-                Deduction::placing(technique, reason, Candidate::new(cell, digit))
+                Deduction::placing(technique, reason, placement(cell, digit))
             })
         })
     }

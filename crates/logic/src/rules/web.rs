@@ -10,8 +10,9 @@
 //! true is refuted already, halfway round its chain.
 
 use crate::bits::{at_most, members};
+use crate::board::{digit_of, placement};
 use crate::layout::ROW;
-use crate::{Board, Candidate};
+use crate::{Board, Placement};
 
 /// A set of suppositions.
 type Batch = u128;
@@ -27,7 +28,7 @@ struct Pair {
 }
 
 pub(super) struct Web {
-    candidates: Vec<Candidate>,
+    candidates: Vec<Placement>,
     groups: Vec<Groups>,
     pairs: Vec<Pair>,
     group_count: usize,
@@ -55,12 +56,12 @@ impl Web {
         let mut candidates = Vec::with_capacity(4 * size);
         for row in members(rows).map(|row| ROW * size + row) {
             for cell in layout.cells(row, board.places(row, digit)) {
-                candidates.push(Candidate::new(cell, digit));
+                candidates.push(placement(cell, digit));
             }
         }
         // Nothing links a node to its cell's other digits, so it gets a fourth group to itself.
         let group_count = 3 * size + candidates.len();
-        let web = Self::link(candidates, group_count, |node, Candidate { cell, .. }| {
+        let web = Self::link(candidates, group_count, |node, Placement { cell, .. }| {
             let [a, b, c] = layout.homes[cell].units();
             [a, b, c, 3 * size + node]
         });
@@ -73,20 +74,20 @@ impl Web {
         let mut candidates = Vec::with_capacity(3 * size * size);
         for cell in board.cells_where(|digits| digits != 0) {
             for digit in members(board.digits(cell)) {
-                candidates.push(Candidate::new(cell, digit));
+                candidates.push(placement(cell, digit));
             }
         }
         Self::link(candidates, 4 * size * size, |_, candidate| {
             let units = board.layout.homes[candidate.cell].units();
-            let [a, b, c] = units.map(|unit| unit * size + candidate.digit());
+            let [a, b, c] = units.map(|unit| unit * size + digit_of(candidate));
             [a, b, c, 3 * size * size + candidate.cell]
         })
     }
 
     fn link(
-        candidates: Vec<Candidate>,
+        candidates: Vec<Placement>,
         group_count: usize,
-        groups_of: impl Fn(usize, Candidate) -> [usize; 4],
+        groups_of: impl Fn(usize, Placement) -> [usize; 4],
     ) -> Self {
         // By group: its last two nodes, and how many it has.
         let mut tallies = vec![([0; 2], 0_u32); group_count];
@@ -109,7 +110,7 @@ impl Web {
     }
 
     /// The nodes of a chain with the fewest strong links, and at most `max_links` of them.
-    pub(super) fn shortest_chain(&self, mut max_links: usize) -> Option<Vec<Candidate>> {
+    pub(super) fn shortest_chain(&self, mut max_links: usize) -> Option<Vec<Placement>> {
         let mut best = None;
         for start in (0..self.groups.len()).step_by(Batch::BITS as usize) {
             if let Some(refutation) = self.refute(start, max_links) {
@@ -196,7 +197,7 @@ impl Web {
 
     /// Follows one refutation back from the two nodes that clashed, which gives the two halves of
     /// its chain.
-    fn retrace(&self, refutation: &Refutation) -> Option<Vec<Candidate>> {
+    fn retrace(&self, refutation: &Refutation) -> Option<Vec<Placement>> {
         let bit = 1 << self.most_useful(refutation)?;
         let rounds: Vec<Vec<usize>> = refutation
             .rounds

@@ -3,8 +3,9 @@
 
 use super::{Rule, Scope};
 use crate::bits::{first, is_pair, members, rest};
+use crate::board::placement;
 use crate::layout::{BOX, COLUMN, MAX_SIZE, ROW};
-use crate::{Board, Candidate, Deduction, Reason, Technique};
+use crate::{Board, Deduction, Reason, Technique};
 
 /// A wing whose pivot has `N` candidates.
 pub(super) struct Wing<const N: usize>;
@@ -64,7 +65,7 @@ impl<const N: usize> Rule for Wing<N> {
         let eliminations = board.seen_by_all(&cells[..N], first(z));
         Deduction::eliminating(technique, eliminations, || Reason::Wing {
             pivot,
-            pincers: [a, b].map(|cell| Candidate::new(cell, first(board.digits(cell) & !z))),
+            pincers: [a, b].map(|cell| placement(cell, first(board.digits(cell) & !z))),
             value: first(z) as u8 + 1,
         })
     }

@@ -1,6 +1,6 @@
 //! Help for the player: a hint, or the whole solution.
 
-use quadrille_logic::{Reasoner, Solutions};
+use quadrille_logic::{Finding, Reasoner};
 use quadrille_sudoku::{Engine, Grid, Limits, Puzzle, Solver, Stop, Verdict};
 use serde::Serialize;
 
@@ -55,7 +55,7 @@ impl Game {
             return Ok(Hint::new("Solved", "Every cell is filled, and right.", vec![], None));
         }
         let path = Reasoner::new().next_placement(&position, limits)?;
-        if path.solutions == Solutions::None {
+        if path.solutions == Finding::Unsolvable {
             return self.mistake(limits);
         }
         if let Some(last) = path.steps.last()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::Router;
 use axum::response::IntoResponse;
 use axum::routing::{get, post};
-use quadrille_logic::{Candidate, Deduction, End, GradeError, Reasoner, Solutions};
+use quadrille_logic::{Deduction, End, Finding, GradeError, Placement, Reasoner};
 use quadrille_sudoku::{Engine, Grid, Limits, Puzzle, Shape, Solver, Stop, Verdict};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -164,8 +164,8 @@ fn grade(puzzle: &Puzzle, limits: &Limits) -> Result<Value, Stop> {
         Ok(grade) => Ok(json!({
             "verdict": "unique",
             "rating": grade.rating().map(f64::from),
-            "level": grade.level().id(),
-            "techniques": grade.techniques().map(|(each, uses)| (each.id(), uses)).collect::<Value>(),
+            "level": grade.level().name(),
+            "techniques": grade.techniques().map(|(each, uses)| (each.name(), uses)).collect::<Value>(),
         })),
         Err(GradeError::Unsolvable) => Ok(ungraded("unsolvable")),
         Err(GradeError::Multiple) => Ok(ungraded("multiple")),
@@ -176,10 +176,10 @@ fn grade(puzzle: &Puzzle, limits: &Limits) -> Result<Value, Stop> {
 fn hint(puzzle: &Puzzle, limits: &Limits) -> Result<Value, Stop> {
     let (shape, symbols) = (puzzle.shape(), puzzle.symbols());
     let path = Reasoner::new().next_placement(puzzle, limits)?;
-    let candidate = |each: &Candidate| json!({ "cell": shape.cell_name(each.cell), "symbol": symbols.name(each.value) });
+    let candidate = |each: &Placement| json!({ "cell": shape.cell_name(each.cell), "symbol": symbols.name(each.value) });
     let step = |step: &Deduction| {
         json!({
-            "technique": step.technique.id(),
+            "technique": step.technique.name(),
             "rating": f64::from(step.rating),
             "text": step.explain(shape, symbols),
             "cells": names(puzzle, step.cells()),
@@ -188,10 +188,10 @@ fn hint(puzzle: &Puzzle, limits: &Limits) -> Result<Value, Stop> {
         })
     };
     let verdict = match path.solutions {
-        Solutions::None => "unsolvable",
-        Solutions::One => "unique",
-        Solutions::Many => "multiple",
-        Solutions::Unknown => "undecided",
+        Finding::Unsolvable => "unsolvable",
+        Finding::Unique => "unique",
+        Finding::Multiple => "multiple",
+        Finding::Undecided => "undecided",
     };
     let end = match path.end {
         End::Solved => "solved",

@@ -124,7 +124,11 @@ fn a_batch_says_whether_a_placement_can_be_avoided() {
         let full = maker.full(Shape::NINE);
         let (clues, cell) = (maker.thin(&full, 35), maker.below(81));
         let value = full.values()[cell];
-        let answer = Solver::new(Engine::Dlx).solvable_without(&clues, cell, value, &ample());
+        let answer = Solver::new(Engine::Dlx).solvable_without(
+            &Puzzle::new(clues.clone()),
+            Placement { cell, value },
+            &ample(),
+        );
         expected.push(answer.unwrap());
         questions.push((clues.values().try_into().unwrap(), Placement { cell, value }));
     }
@@ -133,50 +137,68 @@ fn a_batch_says_whether_a_placement_can_be_avoided() {
     batch::solve(&[[10; 81]], |_, solutions| assert!(solutions.is_empty()));
 }
 
-/// Four cells of the last box must share three values. No propagation sees that, and the cells
-/// with two candidates elsewhere draw the search away from it.
-fn hidden_contradiction() -> Puzzle {
+/// Six cells of the last row must share five values. The kernel's rules do not see that, and it
+/// guesses first in the cells that have three.
+#[test]
+fn a_stuck_kernel_hands_over_to_clause_learning() {
     let mut puzzle = Puzzle::new(Grid::empty(Shape::NINE));
-    for cell in [60, 61, 70, 71, 78, 80] {
-        puzzle.set_marks(cell, (1..=5).collect());
-    }
-    puzzle
+    [73, 74, 76, 77, 79, 80].iter().for_each(|&cell| puzzle.set_marks(cell, (1..=5).collect()));
+    [1, 13, 25, 29, 41, 53].iter().for_each(|&cell| puzzle.set_marks(cell, (7..=9).collect()));
+    let mut solver = Solver::new(Engine::Bits);
+    assert_eq!(solver.solve(&puzzle, &ample()), Ok(Verdict::Unsolvable));
+    assert!(
+        solver.stats().engine == Engine::Learn && solver.stats().steps < 100_000,
+        "{:?}",
+        solver.stats()
+    );
 }
 
 #[test]
-fn a_stuck_search_is_handed_to_clause_learning() {
-    let mut puzzle = hidden_contradiction();
-    let full = Maker::new(5).full(Shape::NINE);
-    for cell in 0..36 {
-        puzzle.set_marks(
-            cell,
-            [full.values()[cell], 1 + cell as u8 % 9, 1 + cell as u8 / 5].into_iter().collect(),
+fn a_solution_given_before_a_hand_over_is_not_given_again() {
+    let text = include_str!("../../../../puzzles/16x16-hard-unique.txt");
+    let words: Vec<&str> = text.split_whitespace().skip(1).collect();
+    let value =
+        |word| words[..16].iter().position(|name| name == word).map_or(0, |at| at as u8 + 1);
+    let clues =
+        Grid::from_values(Shape::new(4, 4).unwrap(), words[16..].iter().map(value).collect());
+    let (hard, mut maker, mut both_saw_it) = (Puzzle::new(clues.unwrap()), Maker::new(6), 0);
+    let mut auto = Solver::new(Engine::Auto);
+    for _ in 0..150 {
+        let puzzle = maker.shuffle(&hard);
+        auto.count(&puzzle, Some(1), &ample()).unwrap();
+        let found_by = auto.stats().engine;
+        assert_eq!(checked(&puzzle, &auto.solve(&puzzle, &ample()).unwrap()), 1);
+        both_saw_it += usize::from((found_by, auto.stats().engine) == (Engine::Dlx, Engine::Learn));
+    }
+    assert!(both_saw_it > 0);
+    assert_eq!(auto.solve(&hard, &Limits::new().steps(100)), Err(Stop::Steps));
+    assert_eq!(auto.stats().engine, Engine::Dlx);
+}
+
+#[test]
+fn a_verdict_shows_the_first_two_solutions() {
+    for (engine, side) in [(Engine::Dlx, 3), (Engine::Learn, 3), (Engine::Bits, 2)] {
+        let (puzzle, mut listed) =
+            (Puzzle::new(Grid::empty(Shape::new(side, side).unwrap())), Vec::new());
+        let mut solver = Solver::new(engine);
+        let visit = |grid: &Grid| {
+            listed.push(grid.clone());
+            if listed.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        solver.for_each(&puzzle, &ample(), visit).unwrap();
+        let expected = Verdict::Multiple(listed[0].clone(), listed[1].clone());
+        assert_eq!(
+            (solver.solve(&puzzle, &ample()), solver.stats().engine),
+            (Ok(expected), engine)
         );
     }
-    for mut solver in [Engine::Auto, Engine::Bits].map(Solver::new) {
-        assert_eq!(solver.solve(&puzzle, &ample()), Ok(Verdict::Unsolvable));
-        assert!(solver.stats().steps < 100_000, "{:?}", solver.stats());
-    }
 }
 
 #[test]
-fn solutions_given_before_a_hand_over_are_not_given_again() {
-    let (mut maker, mut handed_over) = (Maker::new(6), 0);
-    let (mut auto, mut links) = (Solver::new(Engine::Auto), Solver::new(Engine::Dlx));
-    for _ in 0..60 {
-        let full = maker.full(Shape::new(4, 4).unwrap());
-        let puzzle = Puzzle::new(maker.thin(&full, 42));
-        let mut seen = HashSet::new();
-        let visit = |grid: &Grid| {
-            assert!(is_solution(&puzzle, grid) && seen.insert(grid.clone()));
-            if seen.len() < 400 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-        auto.for_each(&puzzle, &ample(), visit).unwrap();
-        assert_eq!(links.count(&puzzle, Some(400), &ample()), Ok(seen.len() as u64));
-        let had_one = links.count(&puzzle, Some(1), &Limits::new().steps(1024)) == Ok(1);
-        handed_over += usize::from(had_one && auto.stats().engine == Engine::Learn);
-    }
-    assert!(handed_over > 0);
+fn the_seed_changes_which_solutions_are_found() {
+    let puzzle = Puzzle::new(Grid::empty(Shape::NINE));
+    let solve = |seed| Solver::new(Engine::Learn).with_seed(seed).solve(&puzzle, &ample());
+    assert!(solve(1) == solve(1) && solve(1) != solve(2));
 }
 
 #[test]
@@ -186,9 +208,9 @@ fn hard_large_grids_get_the_same_answer_in_every_run() {
         let full = maker.full(Shape::new(side, side).unwrap());
         let puzzle = Puzzle::new(maker.thin(&full, percent));
         for threads in [1, 3] {
-            let mut solver = Solver::new(Engine::Auto).with_threads(threads).with_seed(9);
+            let mut solver = Solver::new(Engine::Learn).with_threads(threads).with_seed(9);
             let verdict = solver.solve(&puzzle, &ample()).unwrap();
-            assert_eq!((checked(&puzzle, &verdict), solver.stats().engine), (2, Engine::Learn));
+            assert_eq!(checked(&puzzle, &verdict), 2);
             assert_eq!(solver.solve(&puzzle, &ample()), Ok(verdict));
         }
     }

@@ -40,6 +40,7 @@ proptest! {
                 prop_assert!(clues.iter().all(|&(cell, _)| (without(&clues, cell) == 1) == cells.contains(&cell)));
             }
             (2, (None, None, Some(added))) => {
+                let added: Vec<_> = added.iter().map(|clue| (clue.cell, clue.value)).collect();
                 let all = [clues, added.clone()].concat();
                 prop_assert_eq!(without(&all, 99), 1);
                 prop_assert!(added.iter().all(|&(cell, _)| without(&all, cell) == 2));

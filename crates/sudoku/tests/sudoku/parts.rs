@@ -70,6 +70,16 @@ fn repeats_name_their_cells() {
 }
 
 #[test]
+fn a_clue_takes_its_items_and_rivals_out_of_the_matrix() {
+    let mut clues = Grid::empty(Shape::NINE);
+    clues.set(40, Some(5));
+    let reduction = Reduction::new(&Puzzle::new(clues));
+    // The cell's nine options go, and the 5 of each of its twenty peers.
+    let matrix = reduction.matrix();
+    assert_eq!((matrix.item_count(), matrix.option_count()), (324 - 4, 729 - 9 - 20));
+}
+
+#[test]
 fn each_option_covers_the_items_that_its_placement_names() {
     let mut maker = Maker::new(1);
     for shape in shapes().into_iter().filter(|shape| shape.size() <= 12) {
