@@ -110,6 +110,9 @@ impl Pipeline {
         work: impl Fn(&mut S, B, &mut Sheet) + Sync,
     ) -> Result<Status> {
         let (began, screen) = (Instant::now(), self.output.screen);
+        // Once glibc has freed one large block, it keeps that much instead of handing each batch's
+        // buffers back to the system and faulting them in again.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
         let progress = Progress::start(self.doing);
         let source = Mutex::new((next, 0));
         let desk = Desk { writer: Mutex::new(Writer::new(self.output)), changed: Condvar::new() };

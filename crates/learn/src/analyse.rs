@@ -1,8 +1,8 @@
 //! From a conflict to a clause that prevents it.
 
 use crate::formula::Literal;
-use crate::propagate::{Conflict, Propagator};
-use crate::trail::Reason;
+use crate::propagate::Propagator;
+use crate::trail::{Conflict, Reason};
 use crate::tuning::LEAST_MERGED;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,6 @@ impl Analysis {
     /// Learns a clause from a conflict above level 0, and returns its glue.
     pub(crate) fn learn(&mut self, state: &mut Propagator, conflict: Conflict) -> u32 {
         self.resolve(state, conflict);
-        self.minimise(state);
         self.merge_rivals(state);
         self.minimise(state);
         for variable in self.involved.iter().chain(&self.marked) {
@@ -119,11 +118,6 @@ impl Analysis {
                     self.involved.push(variable);
                     self.clause[at] = !rival;
                 }
-            }
-        }
-        for &variable in &self.marked {
-            if self.marks[variable] == Mark::Needed {
-                self.marks[variable] = Mark::Unseen;
             }
         }
     }

@@ -1,22 +1,15 @@
 //! The matrix as logic.
 //!
-//! Each option is a variable, and each item a *group* of literals of which exactly one is true.
+//! Each option is a variable, and each item a *group* of variables of which exactly one is true.
+//! A secondary item gets one more variable, which says that it is not covered.
 //!
-//! Where two items share several options, as a row and a box do, one more variable says "it is
-//! one of those". It stands for them in both groups, and a third group defines it:
-//!
-//! ```text
-//!   {a, b, c} {a, b, d, e}   becomes   {s, c} {s, d, e} {a, b, not s}
-//! ```
-//!
-//! Now ruling out c rules out d and e, which a Sudoku player knows as pointing or claiming; and
-//! a learned clause can say `s` where it would have said `a or b`.
+//! Further variables for the options that two items share, such as a row and a box, would cut
+//! conflicts by a fifth, but they cost more time than that saves.
 
 use std::ops::Not;
 
 use crate::lists::Lists;
 use crate::residue::Residue;
-use crate::tuning::LEAST_SHARED;
 
 /// A variable or its negation: twice the variable, plus one if it is negated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +24,11 @@ impl Literal {
     #[inline(always)]
     pub(crate) fn variable(self) -> usize {
         self.index() / 2
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_positive(self) -> bool {
+        self.0 & 1 == 0
     }
 
     #[inline(always)]
@@ -52,76 +50,40 @@ impl Not for Literal {
 pub(crate) struct Formula {
     /// The options are the first so many variables. They decide all the others.
     pub(crate) options: usize,
+    /// The last variable is only padding, and is always false.
     pub(crate) variables: usize,
-    /// The literals of each group.
+    /// The variables of each group, as positive literals. The last group is only padding.
     pub(crate) members: Lists<Literal>,
-    /// The groups of each literal.
-    pub(crate) groups: Lists<u32>,
+    /// The members again, and the groups of each variable, in padded blocks. Most lists are then
+    /// one block, and a loop of constant length is never mispredicted.
+    pub(crate) member_blocks: Lists<[Literal; 8]>,
+    pub(crate) group_blocks: Lists<[u32; 4]>,
 }
 
 impl Formula {
     pub(crate) fn new(residue: &Residue) -> Self {
-        let options = residue.items.len();
-        let (shared, of_item) = shared_sets(residue);
-        let mut variables = options + shared.len();
-        let mut members = Lists::new();
-        let literal = |option: &u32| Literal::new(*option as usize, true);
-        for (set, options_in_set) in shared.iter().enumerate() {
-            let none = Literal::new(options + set, false);
-            members.push(options_in_set.iter().map(literal).chain([none]));
-        }
-        let mut taken = vec![false; options];
+        let (options, items) = (residue.items.len(), residue.options.len());
+        let variables = options + (items - residue.primary) + 1;
+        let literal = |variable: usize| Literal::new(variable, true);
+        let (mut members, mut member_blocks, mut group_blocks) =
+            (Lists::new(), Lists::new(), Lists::new());
         for (item, its_options) in residue.options.iter().enumerate() {
-            // A secondary item may stay uncovered, so it gets a variable that says so.
-            let idle = (item >= residue.primary).then(|| Literal::new(variables, true));
-            variables += usize::from(idle.is_some());
-            // Sets that overlap cannot stand in one group, so the item may need several.
-            let mut sets = of_item[item].to_vec();
-            loop {
-                let mut group = Vec::from_iter(idle);
-                sets.retain(|&set| {
-                    let inside = &shared[set as usize];
-                    let overlaps = inside.iter().any(|&option| taken[option as usize]);
-                    if !overlaps {
-                        inside.iter().for_each(|&option| taken[option as usize] = true);
-                        group.push(Literal::new(options + set as usize, true));
-                    }
-                    overlaps
-                });
-                let alone =
-                    its_options.iter().filter(|&&o| !std::mem::take(&mut taken[o as usize]));
-                group.extend(alone.map(literal));
-                members.push(group);
-                if sets.is_empty() {
-                    break;
-                }
-            }
+            let idle = item.checked_sub(residue.primary).map(|secondary| options + secondary);
+            members
+                .push(its_options.iter().map(|&option| option as usize).chain(idle).map(literal));
+            member_blocks.push(blocks(&members[item], literal(variables - 1)));
         }
-        let groups = Lists::gather(2 * variables, members.pairs().map(|(g, l)| (l.index(), g)));
-        Self { options, variables, members, groups }
+        members.push([]);
+        member_blocks.push([]);
+        residue.items.iter().for_each(|groups| group_blocks.push(blocks(groups, items as u32)));
+        (residue.primary..items)
+            .for_each(|item| group_blocks.push(blocks(&[item as u32], items as u32)));
+        group_blocks.push([]);
+        Self { options, variables, members, member_blocks, group_blocks }
     }
 }
 
-/// The sets of options that two items share, and for each item the sets that lie in it.
-fn shared_sets(residue: &Residue) -> (Lists<u32>, Lists<u32>) {
-    let (mut shared, mut owners) = (Lists::new(), Vec::new());
-    let mut neighbours: Vec<(u32, u32)> = Vec::new();
-    // With longer options the sets are many, and overlap too much to pay.
-    if residue.items.iter().all(|items| items.len() <= 4) {
-        for (item, options) in (0..).zip(residue.options.iter()) {
-            neighbours.clear();
-            for &option in options {
-                let later = residue.items[option as usize].iter().filter(|&&other| other > item);
-                neighbours.extend(later.map(|&other| (other, option)));
-            }
-            neighbours.sort_unstable();
-            for run in
-                neighbours.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() >= LEAST_SHARED)
-            {
-                owners.extend([item, run[0].0].map(|owner| (owner as usize, shared.len() as u32)));
-                shared.push(run.iter().map(|&(_, option)| option));
-            }
-        }
-    }
-    (shared, Lists::gather(residue.options.len(), owners.into_iter()))
+fn blocks<T: Copy, const N: usize>(list: &[T], padding: T) -> impl Iterator<Item = [T; N]> {
+    list.chunks(N)
+        .map(move |chunk| std::array::from_fn(|at| chunk.get(at).copied().unwrap_or(padding)))
 }

@@ -7,7 +7,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `residue` | takes the forced options, and renumbers the rest |
-//! | `formula` | states that as groups of literals, with exactly one true in each |
+//! | `formula` | states that as groups of variables, with exactly one true in each |
 //! | `prover` | the learning loop, over `propagate`, `analyse`, `clauses`, `order` and `trail` |
 //! | `walk` | a local search guided by `belief`, which finds solutions but proves nothing |
 //! | `team` | shares the time between the two, and between threads |

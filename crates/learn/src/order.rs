@@ -8,7 +8,9 @@
 
 use crate::formula::Literal;
 use crate::propagate::Propagator;
-use crate::tuning::{ACTIVITY_DECAY, CONTENDERS, SIZE_PENALTY, SORT_INTERVAL};
+use crate::tuning::{
+    CONTENDERS, LONGEST_MEMORY, MEMORY_GROWTH, SHORTEST_MEMORY, SIZE_PENALTY, SORT_INTERVAL,
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Order {
@@ -44,7 +46,8 @@ impl Order {
     /// Credits the variables that took part in a conflict.
     pub(crate) fn bump(&mut self, variables: &[usize]) {
         variables.iter().for_each(|&variable| self.activity[variable] += self.increment);
-        self.increment /= ACTIVITY_DECAY;
+        self.increment *= 1.0
+            + 1.0 / (self.conflicts as f32 * MEMORY_GROWTH).clamp(SHORTEST_MEMORY, LONGEST_MEMORY);
         if self.increment > 1e18 {
             // The floor keeps clear of subnormal numbers, which are very slow.
             self.activity.iter_mut().for_each(|a| *a = (*a / self.increment).max(1e-12));
@@ -71,7 +74,7 @@ impl Order {
         self.first_open += self.ranking[self.first_open..].iter().position(is_open)?;
         let contenders = self.ranking[self.first_open..].iter().copied().filter(is_open);
         contenders.take(CONTENDERS).max_by_key(|literal| {
-            let groups = state.formula.groups[literal.index()].iter();
+            let groups = state.formula.group_blocks[literal.variable()].as_flattened().iter();
             let urgency: f32 = groups.map(|&group| self.urgency[state.size(group).min(15)]).sum();
             (self.activity[literal.variable()] * urgency).to_bits()
         })

@@ -4,14 +4,7 @@ use std::sync::Arc;
 
 use crate::clauses::{Clauses, Watch};
 use crate::formula::{Formula, Literal};
-use crate::trail::{Reason, Trail};
-
-/// `literal` ought to be true for `reason`, but is false.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Conflict {
-    pub(crate) literal: Literal,
-    pub(crate) reason: Reason,
-}
+use crate::trail::{Conflict, Reason, Trail};
 
 /// The constraints, and an assignment that is kept consistent with them.
 #[derive(Clone, Debug)]
@@ -25,6 +18,11 @@ pub(crate) struct Propagator {
     /// How much of the trail the groups have seen, and how much the clauses have.
     seen_by_groups: usize,
     seen_by_clauses: usize,
+    /// Room for the lists of `propagate_groups`, with one place to spare.
+    lasts: Vec<(Literal, u32)>,
+    chosen: Vec<Literal>,
+    refused: Vec<Literal>,
+    rivals: Vec<Literal>,
     /// Work done, in units of about one visit to a clause.
     pub(crate) ticks: u64,
 }
@@ -39,17 +37,24 @@ fn weight(literal: Literal) -> u64 {
 
 impl Propagator {
     pub(crate) fn new(formula: Arc<Formula>) -> Self {
-        let sums = formula.members.iter().map(|group| group.iter().copied().map(weight).sum());
+        let sum = |group: &[Literal]| group.iter().copied().map(weight).sum();
+        let mut sums: Vec<u64> = formula.members.iter().map(sum).collect();
+        // The padding must never seem to have one member left.
+        sums[formula.members.len() - 1] = 1 << 63;
         let mut trail = Trail::new(formula.variables);
+        trail.assign(Literal::new(formula.variables - 1, false), Reason::None);
         for group in formula.members.iter() {
-            if let &[only] = group
-                && trail.is_open(only)
-            {
-                trail.assign(only, Reason::None);
+            if let &[idle] = group {
+                trail.assign(idle, Reason::None);
             }
         }
+        let room = formula.member_blocks.iter().map(<[_]>::len).max().unwrap_or(0);
         Self {
-            sums: sums.collect(),
+            sums,
+            lasts: vec![Default::default(); formula.members.len() + 1],
+            chosen: vec![Literal::default(); formula.variables + 1],
+            refused: vec![Literal::default(); formula.variables + 1],
+            rivals: vec![Literal::default(); 4 * 8 * room + 1],
             clauses: Clauses::new(formula.variables),
             trail,
             formula,
@@ -63,45 +68,70 @@ impl Propagator {
     pub(crate) fn propagate(&mut self) -> Result<(), Conflict> {
         loop {
             self.propagate_groups()?;
-            let Some(&literal) = self.trail.literals.get(self.seen_by_clauses) else {
-                return Ok(());
-            };
-            self.seen_by_clauses += 1;
-            if !self.clauses.watches[(!literal).index()].is_empty() {
-                self.propagate_clauses(!literal)?;
+            while self.seen_by_groups == self.trail.literals.len() {
+                let Some(&literal) = self.trail.literals.get(self.seen_by_clauses) else {
+                    return Ok(());
+                };
+                self.seen_by_clauses += 1;
+                if !self.clauses.watches[(!literal).index()].is_empty() {
+                    self.propagate_clauses(!literal)?;
+                }
             }
         }
     }
 
-    #[inline(always)]
+    /// Works in waves. Whether a literal matters cannot be predicted, so each loop only lists
+    /// those that do, without branching, and the next loop deals with the list.
+    #[inline(never)]
     fn propagate_groups(&mut self) -> Result<(), Conflict> {
-        let (formula, trail) = (&*self.formula, &mut self.trail);
-        while let Some(&literal) = trail.literals.get(self.seen_by_groups) {
-            self.seen_by_groups += 1;
-            self.ticks += 2;
-            let mut conflict = None;
-            // Every sum is updated even after a conflict, so that `backtrack` can restore them.
-            for &group in &formula.groups[(!literal).index()] {
-                let sum = &mut self.sums[group as usize];
-                *sum -= weight(!literal);
-                if *sum >> 32 == 1 {
-                    let (last, reason) = (Literal(*sum as u32), Reason::Group(group));
-                    if trail.is_open(last) {
-                        trail.assign(last, reason);
-                    } else if trail.is_false(last) {
-                        conflict = conflict.or(Some(Conflict { literal: last, reason }));
+        let (formula, trail, sums) = (&*self.formula, &mut self.trail, &mut self.sums[..]);
+        let (lasts, rivals) = (&mut self.lasts[..], &mut self.rivals[..]);
+        let (chosen, refused) = (&mut self.chosen[..], &mut self.refused[..]);
+        while self.seen_by_groups < trail.literals.len() {
+            let wave = &trail.literals[self.seen_by_groups..];
+            self.seen_by_groups = trail.literals.len();
+            self.ticks += wave.len() as u64;
+            let (mut chosen_count, mut refused_count, mut last_count) = (0, 0, 0);
+            for &literal in wave {
+                (chosen[chosen_count], refused[refused_count]) = (literal, !literal);
+                chosen_count += usize::from(literal.is_positive());
+                refused_count += usize::from(!literal.is_positive());
+            }
+            for &member in &refused[..refused_count] {
+                for block in &formula.group_blocks[member.variable()] {
+                    for &group in block {
+                        let sum = sums[group as usize] - weight(member);
+                        sums[group as usize] = sum;
+                        lasts[last_count] = (Literal(sum as u32), group);
+                        last_count += usize::from(sum / MEMBER == 1);
                     }
                 }
             }
-            if let Some(conflict) = conflict {
-                return Err(conflict);
+
+            // A group's last member must be true. Most often it is already.
+            let mut open_count = 0;
+            for at in 0..last_count {
+                lasts[open_count] = lasts[at];
+                open_count += usize::from(!trail.is_true(lasts[at].0));
             }
-            for &group in &formula.groups[literal.index()] {
-                for &rival in &formula.members[group as usize] {
-                    if trail.is_open(rival) {
-                        trail.assign(!rival, Reason::Rival(literal));
-                    } else if trail.is_true(rival) && rival != literal {
-                        return Err(Conflict { literal: !rival, reason: Reason::Rival(literal) });
+            for &(literal, group) in &lasts[..open_count] {
+                trail.require(literal, Reason::Group(group))?;
+            }
+
+            // The rivals of a true member must be false.
+            for &literal in &chosen[..chosen_count] {
+                for block in &formula.group_blocks[literal.variable()] {
+                    let mut count = 0;
+                    for &group in block {
+                        for members in &formula.member_blocks[group as usize] {
+                            for &rival in members {
+                                rivals[count] = rival;
+                                count += usize::from(!trail.is_false(rival) & (rival != literal));
+                            }
+                        }
+                    }
+                    for &rival in &rivals[..count] {
+                        trail.require(!rival, Reason::Rival(literal))?;
                     }
                 }
             }
@@ -154,8 +184,9 @@ impl Propagator {
     pub(crate) fn backtrack(&mut self, level: u32) {
         let Some(&start) = self.trail.starts.get(level as usize) else { return };
         for &literal in &self.trail.literals[start..self.seen_by_groups.max(start)] {
-            for &group in &self.formula.groups[(!literal).index()] {
-                self.sums[group as usize] += weight(!literal);
+            let weight = if literal.is_positive() { 0 } else { weight(!literal) };
+            for block in &self.formula.group_blocks[literal.variable()] {
+                block.iter().for_each(|&group| self.sums[group as usize] += weight);
             }
         }
         self.trail.truncate(level);

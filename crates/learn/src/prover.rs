@@ -12,10 +12,11 @@ use crate::analyse::Analysis;
 use crate::clauses::PERMANENT;
 use crate::formula::{Formula, Literal};
 use crate::order::Order;
-use crate::propagate::{Conflict, Propagator};
-use crate::trail::Reason;
+use crate::propagate::Propagator;
+use crate::trail::{Conflict, Reason};
 use crate::tuning::{
-    CLAUSES_KEPT, GROWTH_ENDS, NEARBY_CONFLICTS, REDUCE_INTERVAL, RESTART_INTERVAL, SHARED_GLUE,
+    CLAUSES_KEPT, FIRST_REDUCE, FIRST_RESTART, GROWTH_ENDS, NEARBY_CONFLICTS, REDUCE_INTERVAL,
+    RESTART_GROWTH, SHARED_GLUE,
 };
 
 /// A solution, and true literals that lead to no other.
@@ -66,8 +67,8 @@ impl Prover {
             anchored_until: 0,
             conflicts: 0,
             total_glue: 0,
-            next_restart: RESTART_INTERVAL,
-            next_reduce: RESTART_INTERVAL,
+            next_restart: FIRST_RESTART,
+            next_reduce: FIRST_REDUCE,
             exhausted: false,
             outbox: None,
         }
@@ -93,7 +94,8 @@ impl Prover {
                 self.reduce();
             } else if self.conflicts >= self.next_restart {
                 self.backtrack(0);
-                self.next_restart = self.conflicts + RESTART_INTERVAL;
+                self.next_restart =
+                    self.conflicts + (self.conflicts / RESTART_GROWTH).max(FIRST_RESTART);
             } else if let Some(literal) = self.next_decision() {
                 self.state.trail.decide(literal);
             } else {

@@ -7,8 +7,8 @@ use crate::formula::Formula;
 use crate::prover::{Found, Prover};
 use crate::residue::Residue;
 use crate::tuning::{
-    FIRST_ROUND, HEAD_START, HOPELESS_GLUE, LEAST_WALK, LONGEST_ROUND, MOST_WALK, MOST_WORKERS,
-    WALK_PATIENCE,
+    EASY_GLUE, FIRST_ROUND, HOPELESS_GLUE, HOPELESS_ITEMS, LEAST_WALK, LONGEST_ROUND, MOST_WALK,
+    MOST_WORKERS, THREADS_START, WALK_PATIENCE, WALK_START,
 };
 use crate::walk::Walk;
 
@@ -24,11 +24,10 @@ pub(crate) struct Team {
     workers: Vec<Worker>,
     threads: usize,
     seed: u64,
-    /// Whether the walks and the other threads have been started.
-    reinforced: bool,
+    /// Whether the walks may yet be started.
+    walks_to_come: bool,
     /// A walk knows nothing of excluded solutions, so walks stop at the second.
     first_solution: Option<Vec<u32>>,
-    walking: bool,
     /// The ticks that the first worker has spent.
     pub(crate) ticks: u64,
 }
@@ -42,9 +41,8 @@ impl Team {
             workers,
             threads,
             seed,
-            reinforced: false,
+            walks_to_come: true,
             first_solution: None,
-            walking: true,
             ticks: 0,
         }
     }
@@ -55,9 +53,7 @@ impl Team {
 
     /// Works for one round, and returns a new solution if it finds one.
     pub(crate) fn round(&mut self) -> Option<Found> {
-        if !self.reinforced && self.ticks >= HEAD_START {
-            self.reinforce();
-        }
+        self.reinforce();
         let ticks = (self.ticks / 4).clamp(FIRST_ROUND, LONGEST_ROUND);
         let walk_ticks = (ticks as f64 * self.walk_share()) as u64;
         let (residue, known) = (&self.residue, self.first_solution.as_ref());
@@ -84,27 +80,31 @@ impl Team {
 
     /// Rules out a solution for every worker.
     pub(crate) fn exclude(&mut self, found: &Found) {
-        self.walking &= self.first_solution.replace(found.options.clone()).is_none();
+        let is_second = self.first_solution.replace(found.options.clone()).is_some();
+        self.walks_to_come &= !is_second;
         for worker in &mut self.workers {
             worker.prover.exclude(found);
-            worker.walk.take_if(|_| !self.walking);
+            worker.walk.take_if(|_| is_second);
         }
     }
 
-    /// Brings in what costs too much to set up for an easy problem.
+    /// Brings in the walks and the other threads, each once it is worth what it costs to set up.
     fn reinforce(&mut self) {
-        self.reinforced = true;
-        let first = &mut self.workers[0];
-        first.walk = if self.walking { Walk::new(&self.residue, self.seed) } else { None };
-        let others = (1..self.threads.min(MOST_WORKERS) as u64).map(|number| {
-            let seed = self.seed ^ (number << 48);
-            Worker {
-                prover: first.prover.fork(seed),
-                walk: first.walk.as_ref().map(|w| w.fork(seed)),
+        let Self { residue, workers, seed, ticks, .. } = self;
+        let seed_of = |worker: usize| *seed ^ ((worker as u64) << 48);
+        while *ticks >= THREADS_START && workers.len() < self.threads.min(MOST_WORKERS) {
+            let (seed, first) = (seed_of(workers.len()), &mut workers[0]);
+            let (prover, walk) =
+                (first.prover.fork(seed), first.walk.as_ref().map(|w| w.fork(seed)));
+            workers.push(Worker { prover, walk });
+        }
+        if self.walks_to_come && *ticks >= WALK_START && workers[0].prover.mean_glue() > EASY_GLUE {
+            self.walks_to_come = false;
+            let walk = Walk::new(residue, *seed);
+            for (number, worker) in workers.iter_mut().enumerate() {
+                worker.walk = walk.as_ref().map(|walk| walk.fork(seed_of(number)));
             }
-        });
-        let others: Vec<Worker> = others.collect();
-        self.workers.extend(others);
+        }
     }
 
     /// A walk that is going to succeed on a small problem does so early, while a proof takes as
@@ -113,10 +113,10 @@ impl Team {
         let Worker { prover, walk } = &self.workers[0];
         if walk.is_none() || prover.is_anchored() {
             0.0
-        } else if prover.mean_glue() > HOPELESS_GLUE {
+        } else if self.residue.primary > HOPELESS_ITEMS && prover.mean_glue() > HOPELESS_GLUE {
             MOST_WALK
         } else {
-            (0.5 * WALK_PATIENCE / self.ticks as f64).clamp(LEAST_WALK, 0.5)
+            (WALK_PATIENCE / self.ticks as f64).clamp(LEAST_WALK, MOST_WALK)
         }
     }
 

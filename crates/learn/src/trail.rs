@@ -16,6 +16,13 @@ pub(crate) enum Reason {
     Clause(ClauseId),
 }
 
+/// `literal` ought to be true for `reason`, but is false.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Conflict {
+    pub(crate) literal: Literal,
+    pub(crate) reason: Reason,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Origin {
     pub(crate) level: u32,
@@ -77,6 +84,15 @@ impl Trail {
         self.values[(!literal).index()] = -1;
         self.origins[literal.variable()] = Origin { level: self.level(), reason };
         self.literals.push(literal);
+    }
+
+    /// Makes sure that a literal is true.
+    #[inline(always)]
+    pub(crate) fn require(&mut self, literal: Literal, reason: Reason) -> Result<(), Conflict> {
+        if self.is_open(literal) {
+            self.assign(literal, reason);
+        }
+        if self.is_true(literal) { Ok(()) } else { Err(Conflict { literal, reason }) }
     }
 
     pub(crate) fn decide(&mut self, literal: Literal) {

@@ -13,7 +13,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::belief::beliefs;
 use crate::residue::Residue;
-use crate::tuning::{BASE_WORTH, BELIEF_WORTH, FADING, LEAST_GAIN, SURE_GAIN};
+use crate::tuning::{BASE_WORTH, BELIEF_WORTH, FADING, LEAST_GAIN};
 
 /// What an option is worth: `fixed + weight / scale`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -73,25 +73,23 @@ impl Walk {
 
     /// Walks for about so many ticks, and returns a solution if it comes upon one.
     pub(crate) fn run(&mut self, residue: &Residue, ticks: u64) -> Option<Vec<u32>> {
-        let fading = 1.0 + FADING / self.items.len() as f32;
         let mut spent = 0;
         while !self.uncovered.is_empty() {
             if spent >= ticks {
                 return None;
             }
-            let roll = self.random.next_u64();
-            let item =
-                self.uncovered[(((roll >> 32) * self.uncovered.len() as u64) >> 32) as usize];
+            let roll = u64::from(self.random.next_u32());
+            let item = self.uncovered[((roll * self.uncovered.len() as u64) >> 32) as usize];
             let options = &residue.options[item as usize];
             spent += 2 + options.len() as u64 / 2;
             let (gain, option) = self.best_trade(options);
-            if gain > LEAST_GAIN + (SURE_GAIN - LEAST_GAIN) * f32::from(roll as u16) / 65536.0 {
+            if gain > LEAST_GAIN {
                 self.trade(option);
             } else {
                 self.items[item as usize].weight += self.scale;
             }
-            self.scale *= fading;
-            if self.scale > 1e12 {
+            self.scale *= 1.0 + FADING;
+            if self.scale > 1e24 {
                 self.rescale();
             }
         }
@@ -158,7 +156,7 @@ impl Walk {
     fn rescale(&mut self) {
         let weights = self.items.iter_mut().map(|item| &mut item.weight);
         for weight in weights.chain(self.worth.iter_mut().map(|worth| &mut worth.weight)) {
-            *weight = if *weight < 1e6 { 0.0 } else { *weight / self.scale };
+            *weight = if *weight < 1e18 { 0.0 } else { *weight / self.scale };
         }
         self.scale = 1.0;
     }
