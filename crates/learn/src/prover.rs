@@ -44,6 +44,8 @@ pub(crate) struct Prover {
     anchors: Vec<Literal>,
     anchors_held: usize,
     anchored_until: u64,
+    /// If there are other threads: this one's part of the search, which is decided first.
+    pub(crate) part: Option<Literal>,
     conflicts: u64,
     total_glue: u64,
     next_restart: u64,
@@ -65,6 +67,7 @@ impl Prover {
             anchors_held: 0,
             state: Propagator::new(formula),
             anchored_until: 0,
+            part: None,
             conflicts: 0,
             total_glue: 0,
             next_restart: FIRST_RESTART,
@@ -150,7 +153,27 @@ impl Prover {
             }
             self.anchors_held += 1;
         }
-        self.order.choose(&self.state)
+        self.part
+            .filter(|&part| self.state.trail.is_open(part))
+            .or_else(|| self.order.choose(&self.state))
+    }
+
+    /// Whether it has a part that is not yet settled one way or the other.
+    pub(crate) fn has_part(&self) -> bool {
+        let trail = &self.state.trail;
+        self.part.is_some_and(|part| trail.is_open(part) || trail.origin(part).level > 0)
+    }
+
+    /// Parts that together make up the search: the members of the group that it would go to next.
+    pub(crate) fn parts(&mut self) -> Vec<Literal> {
+        self.backtrack(0);
+        self.exhausted |= self.state.propagate().is_err();
+        let Some(literal) = self.order.choose(&self.state) else { return Vec::new() };
+        let (formula, trail) = (&self.state.formula, &self.state.trail);
+        let groups = formula.group_blocks[literal.variable()].as_flattened().iter();
+        let smallest = groups.min_by_key(|&&group| self.state.size(group));
+        let members = smallest.into_iter().flat_map(|&group| &formula.members[group as usize]);
+        members.copied().filter(|&member| trail.is_open(member)).collect()
     }
 
     fn backtrack(&mut self, level: u32) {

@@ -75,6 +75,7 @@ impl Team {
         });
         self.ticks += 1 + walk_ticks + first.prover.ticks() - before;
         self.exchange_clauses();
+        self.divide();
         found
     }
 
@@ -117,6 +118,17 @@ impl Team {
             MOST_WALK
         } else {
             (WALK_PATIENCE / self.ticks as f64).clamp(LEAST_WALK, MOST_WALK)
+        }
+    }
+
+    /// Sends the provers different ways, and again whenever one of those ways is settled. That
+    /// only steers them: each still learns clauses that hold everywhere.
+    fn divide(&mut self) {
+        if self.workers.len() > 1 && !self.workers.iter().all(|worker| worker.prover.has_part()) {
+            let parts = self.workers[0].prover.parts();
+            for (worker, part) in self.workers.iter_mut().zip(parts.into_iter().cycle()) {
+                worker.prover.part = Some(part);
+            }
         }
     }
 

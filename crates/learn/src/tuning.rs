@@ -75,7 +75,7 @@ pub(crate) const WALK_PATIENCE: f64 = 5e5;
 /// But it never falls below this.
 pub(crate) const LEAST_WALK: f64 = 0.02;
 /// Threads pass each other the clauses of at most this glue.
-pub(crate) const SHARED_GLUE: u32 = 12;
+pub(crate) const SHARED_GLUE: u32 = 7;
 /// More threads than this would only repeat each other's work.
 pub(crate) const MOST_WORKERS: usize = 8;
 /// How many ticks are reported as one step: about the work of a step of dancing links.
