@@ -49,8 +49,9 @@ impl Matrix {
     /// Estimates the search tree from so many `probes`, at least one (Knuth, 1975).
     ///
     /// A probe walks down one random path, and supposes every node to be like the one that it
-    /// met at that depth. That is right on average, but one probe may be out by any factor.
-    /// A limit on steps is for each probe.
+    /// met at that depth. That is right on average, but one probe may be out by any factor. The
+    /// real search breaks ties by its own dead ends, which shifts its size a little. A limit
+    /// on steps is for each probe.
     pub fn estimate(&self, probes: u32, seed: u64, limits: &Limits) -> Result<Estimate, Stop> {
         let total = Estimate { steps: 0.0, solutions: 0.0 };
         let mut probe = Probe { random: Random(seed), widths: vec![1.0], ahead: Vec::new(), total };
