@@ -32,7 +32,7 @@ pub(crate) struct Job<'a> {
 #[derive(Debug)]
 pub(crate) struct Part {
     first_index: u64,
-    file: Arc<str>,
+    pub file: Arc<str>,
     alone: bool,
     among_files: bool,
     pub piece: Result<Piece>,

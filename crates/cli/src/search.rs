@@ -48,6 +48,9 @@ pub(crate) fn in_words(mut items: Vec<String>) -> String {
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
+pub(crate) const NO_PLAIN_REASON: &str =
+    "no clue is repeated, but every way to fill the grid breaks a rule";
+
 /// Why a puzzle has no solution, as far as can be told without searching, and the cell at fault.
 pub(crate) fn why_unsolvable(puzzle: &Puzzle) -> (String, Option<usize>) {
     let (shape, clues) = (puzzle.shape(), puzzle.clues());
@@ -67,6 +70,6 @@ pub(crate) fn why_unsolvable(puzzle: &Puzzle) -> (String, Option<usize>) {
     };
     match (0..shape.cell_count()).find(is_stuck) {
         Some(cell) => (format!("no symbol is left for {}", shape.cell_name(cell)), Some(cell)),
-        None => ("no clue is repeated, but every way to fill the grid breaks a rule".into(), None),
+        None => (NO_PLAIN_REASON.into(), None),
     }
 }

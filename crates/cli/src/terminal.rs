@@ -55,7 +55,11 @@ pub(crate) fn json_text(value: &serde_json::Value) -> String {
 /// Writes finished lines to standard error. There is nowhere to report a failure to do so.
 pub(crate) fn tell(lines: &str) {
     if !lines.is_empty() {
-        let _ = progress::suspend(|| anstream::stderr().write_all(lines.as_bytes()));
+        // Without colour there are no escape sequences for the stream to translate.
+        let _ = progress::suspend(|| match stderr_has_color() {
+            true => anstream::stderr().write_all(lines.as_bytes()),
+            false => io::stderr().write_all(lines.as_bytes()),
+        });
     }
 }
 

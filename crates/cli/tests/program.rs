@@ -110,6 +110,19 @@ fn the_fast_lane_and_any_number_of_threads_write_the_same() {
 }
 
 #[test]
+fn the_fast_lane_gives_the_same_reason_for_each_wrong_clue() {
+    // Every digit in every cell: repeats, cells left with no digit, and faults that take a search.
+    let line = run(&["convert", "--to", "line", "9x9-unique.txt"], "").1;
+    let changed = |at: usize| format!("{}{}{}", &line[..at / 9], at % 9 + 1, &line[at / 9 + 1..]);
+    let input: String = (0..729).map(changed).collect();
+    let expected = run(&["solve", "--max-steps", "1000000000"], &input);
+    for reason in ["a clue is repeated", "no symbol is left", "no clue is repeated"] {
+        assert!(expected.2.contains(reason), "{reason}");
+    }
+    assert!(run(&["solve"], &input) == expected);
+}
+
+#[test]
 fn every_engine_gives_the_same_verdicts_in_order() {
     let verdicts = |engine| {
         let records =

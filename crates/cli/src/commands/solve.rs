@@ -74,7 +74,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         let mut general = |job: &Job, sheet: &mut Sheet| solve(args, searcher, job, sheet);
         match &part.piece {
             Ok(Piece::Lines(lines)) if has_lane && engine(part) == Engine::Bits => {
-                lane::solve(lines, sheet, |at, sheet| {
+                lane::solve(lines, &part.file, sheet, |at, sheet| {
                     general(&part.job(at, lines.entry(at)), sheet)
                 });
             }

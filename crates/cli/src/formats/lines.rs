@@ -52,6 +52,11 @@ impl NineLines {
         self.rows.len()
     }
 
+    /// The line that a puzzle is on.
+    pub fn line(&self, index: usize) -> usize {
+        self.first_line + index
+    }
+
     /// The cells of each puzzle, with 0 for a blank.
     pub fn values(&self) -> Vec<[u8; 81]> {
         let mut values = self.rows.clone();
@@ -73,7 +78,7 @@ impl NineLines {
 
     /// One puzzle, parsed.
     pub fn entry(&self, index: usize) -> Entry {
-        let line = self.first_line + index;
+        let line = self.line(index);
         let mut values = self.rows[index].to_vec();
         values.iter_mut().for_each(|byte| *byte = byte.saturating_sub(b'0'));
         let grid = Grid::from_values(Shape::NINE, values);
