@@ -1,171 +1,171 @@
 //! From a conflict to a clause that prevents it.
+//!
+//! A literal is known here by its position on the trail. The clause in the making is a set of
+//! positions, one bit each, so that its newest literal is its highest bit.
 
 use crate::formula::Literal;
 use crate::propagate::Propagator;
-use crate::trail::{Conflict, Reason};
-use crate::tuning::LEAST_MERGED;
+use crate::trail::{Conflict, Reason, Trail};
+use crate::tuning::DEEPEST_IMPLICATION;
 
+/// Whether the clause's literals imply the one at some position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Mark {
-    Unseen,
-    /// In the clause, resolved away, or implied by the clause's other literals.
-    Seen,
-    /// Known not to be implied by them.
-    Needed,
+enum Implied {
+    Unknown,
+    Yes,
+    No,
 }
 
 /// Working memory for analysis, and its result.
 #[derive(Clone, Debug)]
 pub(crate) struct Analysis {
-    /// The learned clause. The first literal is the one to assert, and the second is of the
-    /// highest level among the rest.
+    /// The learned clause, from its newest literal, which is the one to assert, to its oldest.
     pub(crate) clause: Vec<Literal>,
     /// The variables that took part in the conflict.
     pub(crate) involved: Vec<usize>,
-    marks: Vec<Mark>,
-    marked: Vec<usize>,
-    /// By level: the last `stamp` at which it was met.
-    levels: Vec<u64>,
-    stamp: u64,
-    /// By variable: how many of the clause's literals it has ruled out. 0 between uses.
-    tally: Vec<u32>,
+    /// Empty between conflicts.
+    set: Vec<u64>,
+    /// The set as a list, oldest first, without the newest.
+    positions: Vec<usize>,
+    implied: Vec<Implied>,
 }
 
 impl Analysis {
     pub(crate) fn new(variables: usize) -> Self {
-        let (clause, involved, marked) = Default::default();
-        let (marks, levels) = (vec![Mark::Unseen; variables], vec![0; variables + 1]);
-        Self { clause, involved, marks, marked, levels, stamp: 0, tally: vec![0; variables] }
+        let (clause, involved, positions) = Default::default();
+        let (set, implied) = (vec![0; variables.div_ceil(64)], vec![Implied::No; variables]);
+        Self { clause, involved, set, positions, implied }
     }
 
     /// Learns a clause from a conflict above level 0, and returns its glue.
+    #[inline(never)]
     pub(crate) fn learn(&mut self, state: &mut Propagator, conflict: Conflict) -> u32 {
-        self.resolve(state, conflict);
-        self.merge_rivals(state);
-        self.minimise(state);
-        for variable in self.involved.iter().chain(&self.marked) {
-            self.marks[*variable] = Mark::Unseen;
-        }
-        self.marked.clear();
-        let level = |at: &usize| state.trail.origin(self.clause[*at]).level;
-        if let Some(highest) = (1..self.clause.len()).max_by_key(level) {
-            self.clause.swap(1, highest);
-        }
-        self.stamp_levels(state)
+        self.involved.clear();
+        self.clause.clear();
+        let newest = self.resolve(state, conflict);
+        let trail = &state.groups.trail;
+        self.merge_rivals(trail);
+        let glue = self.minimise(state);
+        self.clause.push(!newest);
+        self.clause.reverse();
+        glue + 1
     }
 
-    /// Resolves the conflict with reasons until one literal of the current level is left: the
-    /// first unique implication point.
-    fn resolve(&mut self, state: &mut Propagator, conflict: Conflict) {
-        self.clause.clear();
-        self.clause.push(conflict.literal);
-        self.involved.clear();
-        let mut pending = self.meet(state, conflict.literal);
-        let (mut reason, mut at) = (conflict.reason, state.trail.literals.len());
+    /// Replaces the newest literal by its reason until it is the only one of the current level:
+    /// the first unique implication point. Returns that, and leaves the others in the set.
+    #[inline(never)]
+    fn resolve(&mut self, state: &mut Propagator, conflict: Conflict) -> Literal {
+        let (set, trail) = (&mut self.set[..], &state.groups.trail);
+        let (start, mut position) =
+            (trail.starts[trail.starts.len() - 1], trail.literals.len() - 1);
+        let positions = &trail.positions[..];
+        let insert = |set: &mut [u64], literal: Literal| {
+            let position = positions[literal.variable()] as usize;
+            set[position / 64] |= 1 << (position % 64);
+        };
+        let highest = |set: &[u64], limit: usize| {
+            let word = set[..=limit / 64].iter().rposition(|&bits| bits != 0)?;
+            Some(64 * word + set[word].ilog2() as usize)
+        };
+        let (mut reason, mut spare) = (conflict, Default::default());
+        state.literals(reason, &mut spare).iter().for_each(|&literal| insert(set, literal));
         loop {
             if let Reason::Clause(clause) = reason {
                 state.clauses.note_use(clause);
             }
-            for &literal in state.literals(reason, &mut Default::default()) {
-                pending += self.meet(state, literal);
+            position = highest(set, position).expect("the current level has a part in it");
+            self.involved.push(trail.literals[position].variable());
+            set[position / 64] &= !(1 << (position % 64));
+            if highest(set, position) < Some(start) {
+                return trail.literals[position];
             }
-            let is_seen = |literal: &Literal| self.marks[literal.variable()] == Mark::Seen;
-            at = state.trail.literals[..at].iter().rposition(is_seen).expect("one is pending");
-            let literal = state.trail.literals[at];
-            reason = state.trail.origin(literal).reason;
-            pending -= 1;
-            if pending == 0 {
-                self.clause[0] = !literal;
-                return;
+            reason = trail.reasons[position];
+            if let Reason::Rival(rival) = reason {
+                insert(set, rival);
+            } else {
+                state.literals(reason, &mut spare).iter().for_each(|&literal| insert(set, literal));
+                set[position / 64] &= !(1 << (position % 64));
             }
         }
     }
 
-    /// Notes a false literal, and returns 1 if it is new and of the current level.
-    #[inline(always)]
-    fn meet(&mut self, state: &Propagator, literal: Literal) -> usize {
-        let level = state.trail.origin(literal).level;
-        if self.marks[literal.variable()] != Mark::Unseen || level == 0 {
-            return 0;
-        }
-        self.marks[literal.variable()] = Mark::Seen;
-        self.involved.push(literal.variable());
-        if level < state.trail.level() {
-            self.clause.push(literal);
-        }
-        usize::from(level == state.trail.level())
-    }
-
-    /// Where one true literal has ruled out several of the clause's, names it in place of the
-    /// first, which lets `minimise` drop the rest. The clause says less, but is far shorter.
-    fn merge_rivals(&mut self, state: &Propagator) {
-        let rival = |literal: Literal| match state.trail.origin(literal).reason {
-            Reason::Rival(rival) => Some(rival),
-            _ => None,
-        };
-        for &literal in &self.clause[1..] {
-            if let Some(rival) = rival(literal) {
-                self.tally[rival.variable()] += 1;
+    /// Where one true literal has ruled out several of the clause's, adds it, which lets `minimise`
+    /// drop them. The clause says less, but is far shorter. They are neighbours on the trail.
+    #[inline(never)]
+    fn merge_rivals(&mut self, trail: &Trail) {
+        self.list(trail);
+        for pair in self.positions.windows(2) {
+            if let Reason::Rival(rival) = trail.reasons[pair[0]]
+                && trail.reasons[pair[1]] == trail.reasons[pair[0]]
+            {
+                let position = trail.position(rival);
+                self.set[position / 64] |= 1 << (position % 64);
             }
         }
-        for at in 1..self.clause.len() {
-            if let Some(rival) = rival(self.clause[at]) {
-                let variable = rival.variable();
-                if std::mem::take(&mut self.tally[variable]) >= LEAST_MERGED
-                    && self.marks[variable] != Mark::Seen
-                {
-                    self.marks[variable] = Mark::Seen;
-                    self.involved.push(variable);
-                    self.clause[at] = !rival;
+        self.list(trail);
+        self.set[..trail.literals.len().div_ceil(64)].fill(0);
+        self.involved.extend(self.positions.iter().map(|&at| trail.literals[at].variable()));
+    }
+
+    /// Lists the set, without the facts.
+    fn list(&mut self, trail: &Trail) {
+        self.positions.clear();
+        let (first, last) = (trail.starts[0], trail.starts[trail.starts.len() - 1]);
+        self.set[first / 64] &= u64::MAX << (first % 64);
+        for word in first / 64..=last / 64 {
+            let mut bits = self.set[word];
+            while bits != 0 {
+                self.positions.push(64 * word + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+        }
+    }
+
+    /// Puts in the clause the literals that the others do not imply, and counts their levels.
+    #[inline(never)]
+    fn minimise(&mut self, state: &Propagator) -> u32 {
+        let trail = &state.groups.trail;
+        self.implied[..trail.starts[0]].fill(Implied::Yes);
+        let (mut ends, mut end, mut levels) = (trail.starts.iter(), trail.starts[0], 0);
+        for at in 0..self.positions.len() {
+            let position = self.positions[at];
+            // What comes before the clause's first literal of a level leads back to a decision.
+            let is_first = position >= end;
+            if is_first {
+                self.implied[end..position].fill(Implied::No);
+                end = *ends.find(|&&end| end > position).expect("the current level comes later");
+                self.implied[position..end].fill(Implied::Unknown);
+                levels += 1;
+            }
+            if is_first || !self.is_implied(state, position, 0) {
+                self.clause.push(!trail.literals[position]);
+            }
+            self.implied[position] = Implied::Yes;
+        }
+        levels
+    }
+
+    /// Whether every literal in the reason for this one is a fact, in the clause, or implied.
+    fn is_implied(&mut self, state: &Propagator, position: usize, depth: u32) -> bool {
+        let trail = &state.groups.trail;
+        self.implied[position] = Implied::Yes;
+        let mut follows = |literal: &Literal| {
+            let position = trail.position(*literal);
+            match self.implied[position] {
+                Implied::Unknown => {
+                    depth < DEEPEST_IMPLICATION && self.is_implied(state, position, depth + 1)
                 }
+                known => known == Implied::Yes,
             }
+        };
+        let implied = match trail.reasons[position] {
+            Reason::None => false,
+            Reason::Rival(rival) => follows(&rival),
+            reason => state.literals(reason, &mut Default::default()).iter().all(follows),
+        };
+        if !implied {
+            self.implied[position] = Implied::No;
         }
-    }
-
-    /// Drops the literals that the others imply.
-    fn minimise(&mut self, state: &Propagator) {
-        self.stamp_levels(state);
-        let mut kept = 1;
-        for at in 1..self.clause.len() {
-            self.clause[kept] = self.clause[at];
-            kept += usize::from(!self.is_implied(state, self.clause[at], 0));
-        }
-        self.clause.truncate(kept);
-    }
-
-    /// Whether every literal in the reason for `literal` is a fact, in the clause, or implied.
-    fn is_implied(&mut self, state: &Propagator, literal: Literal, depth: u32) -> bool {
-        let reason = state.trail.origin(literal).reason;
-        if reason == Reason::None || depth > 50 {
-            return false;
-        }
-        for &other in state.literals(reason, &mut Default::default()) {
-            let (variable, level) = (other.variable(), state.trail.origin(other).level);
-            if self.marks[variable] == Mark::Seen || level == 0 || variable == literal.variable() {
-                continue;
-            }
-            // A literal of a level that the clause lacks leads back to that level's decision.
-            if self.marks[variable] == Mark::Needed || self.levels[level as usize] != self.stamp {
-                return false;
-            }
-            let implied = self.is_implied(state, other, depth + 1);
-            self.marks[variable] = if implied { Mark::Seen } else { Mark::Needed };
-            self.marked.push(variable);
-            if !implied {
-                return false;
-            }
-        }
-        true
-    }
-
-    /// Counts the levels in the clause, and leaves them stamped.
-    fn stamp_levels(&mut self, state: &Propagator) -> u32 {
-        self.stamp += 1;
-        let mut count = 0;
-        for &literal in &self.clause {
-            let stamp = &mut self.levels[state.trail.origin(literal).level as usize];
-            count += u32::from(std::mem::replace(stamp, self.stamp) != self.stamp);
-        }
-        count
+        implied
     }
 }

@@ -3,9 +3,11 @@
 //! A clause's *glue* is the number of decision levels among its literals. Low glue predicts
 //! that a clause will be used again (Audemard and Simon, 2009).
 
+use std::cell::Cell;
+
 use crate::formula::Literal;
 use crate::trail::Trail;
-use crate::tuning::{MOST_LITERALS, USE_DECAY};
+use crate::tuning::{LEAST_USE, MOST_LITERALS, USE_DECAY};
 
 /// Where a clause starts in the arena.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,18 +25,18 @@ pub(crate) struct Watch {
 pub(crate) const PERMANENT: u32 = 0;
 
 /// What is known of a clause apart from its literals.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Record {
     id: ClauseId,
     glue: u32,
     /// How often it has served in a conflict, counting recent times most.
-    uses: f32,
+    uses: Cell<f32>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Clauses {
-    /// Each clause is its length, its place in `records`, and its literals. The first two
-    /// literals are the watched ones.
+    /// Each clause is its length, its place in `records`, the XOR of its two watched literals,
+    /// and its literals.
     arena: Vec<Literal>,
     records: Vec<Record>,
     /// By literal.
@@ -50,32 +52,39 @@ impl Clauses {
     pub(crate) fn add(&mut self, literals: &[Literal], glue: u32) -> ClauseId {
         let id = ClauseId(self.arena.len() as u32);
         self.arena.extend([literals.len(), self.records.len()].map(|word| Literal(word as u32)));
+        self.arena.push(Literal(literals[0].0 ^ literals[1].0));
+        let start = self.arena.len();
         self.arena.extend_from_slice(literals);
-        self.records.push(Record { id, glue, uses: 1.0 });
-        self.watch(id);
+        // Far more options are refused than chosen, so a negative literal is the quieter watch.
+        self.arena[start..].sort_by_key(|literal| literal.is_positive());
+        self.watches[literals[0].index()].push(Watch { blocker: literals[1], clause: id });
+        self.watches[literals[1].index()].push(Watch { blocker: literals[0], clause: id });
+        self.records.push(Record { id, glue, uses: Cell::new(1.0) });
         id
-    }
-
-    fn watch(&mut self, clause: ClauseId) {
-        let (first, second) = (self.literals(clause)[0], self.literals(clause)[1]);
-        self.watches[first.index()].push(Watch { blocker: second, clause });
-        self.watches[second.index()].push(Watch { blocker: first, clause });
     }
 
     #[inline(always)]
     pub(crate) fn literals(&self, ClauseId(at): ClauseId) -> &[Literal] {
-        &self.arena[at as usize + 2..][..self.arena[at as usize].index()]
+        &self.arena[at as usize + 3..][..self.arena[at as usize].index()]
     }
 
+    /// The XOR of a clause's watched literals, which gives either from the other, and its literals.
     #[inline(always)]
-    pub(crate) fn literals_mut(&mut self, ClauseId(at): ClauseId) -> &mut [Literal] {
-        let length = self.arena[at as usize].index();
-        &mut self.arena[at as usize + 2..][..length]
+    pub(crate) fn watched(&mut self, ClauseId(at): ClauseId) -> (&mut u32, &[Literal]) {
+        let (header, rest) = self.arena[at as usize..].split_at_mut(3);
+        let length = header[0].index();
+        (&mut header[2].0, &rest[..length])
     }
 
     #[inline]
-    pub(crate) fn note_use(&mut self, ClauseId(at): ClauseId) {
-        self.records[self.arena[at as usize + 1].index()].uses += 1.0;
+    pub(crate) fn note_use(&self, ClauseId(at): ClauseId) {
+        self.records[self.arena[at as usize + 1].index()].uses.update(|uses| uses + 1.0);
+    }
+
+    /// Puts a clause first in line at the next culling.
+    pub(crate) fn protect(&self, ClauseId(at): ClauseId) {
+        let record = &self.records[self.arena[at as usize + 1].index()];
+        record.uses.set(record.uses.get().max(record.glue.pow(2) as f32));
     }
 
     /// Drops all but the `keep` most promising clauses, and what the facts have made useless.
@@ -84,7 +93,7 @@ impl Clauses {
         let mut records = std::mem::take(&mut self.records);
         records.retain(|record| !self.literals(record.id).iter().any(|&l| trail.is_true(l)));
         // The bits of numbers that are not negative are in the same order as they are.
-        records.sort_by_cached_key(|r| ((r.glue as f32).powi(2) / r.uses).to_bits());
+        records.sort_by_cached_key(|r| ((r.glue as f32).powi(3) / r.uses.get()).to_bits());
         let (mut clauses, mut literals) = (0, 0);
         records.retain(|record| {
             if record.glue != PERMANENT {
@@ -100,10 +109,10 @@ impl Clauses {
         for record in records {
             let at = record.id.0 as usize;
             open.clear();
-            open.extend(old[at + 2..][..old[at].index()].iter().filter(|&&l| trail.is_open(l)));
+            open.extend(old[at + 3..][..old[at].index()].iter().filter(|&&l| trail.is_open(l)));
             self.add(&open, record.glue);
             if let Some(copy) = self.records.last_mut() {
-                copy.uses = (record.uses * USE_DECAY).max(1e-9);
+                copy.uses.set((record.uses.get() * USE_DECAY).max(LEAST_USE));
             }
         }
     }

@@ -3,12 +3,13 @@
 //! Each option is a variable, and each item a *group* of variables of which exactly one is true.
 //! A secondary item gets one more variable, which says that it is not covered.
 //!
-//! Further variables for the options that two items share, such as a row and a box, would cut
-//! conflicts by a fifth, but they cost more time than that saves.
+//! A variable has *seats* in at most four groups, and a group has at most sixteen *places*, so that
+//! all of a variable's rivals are the bits of one number. A hard Sudoku fits that as it is. Longer
+//! items and options are cut up, and joined by helper variables.
 
+use std::collections::VecDeque;
 use std::ops::Not;
 
-use crate::lists::Lists;
 use crate::residue::Residue;
 
 /// A variable or its negation: twice the variable, plus one if it is negated.
@@ -46,44 +47,103 @@ impl Not for Literal {
     }
 }
 
+/// The most members that a group has.
+pub(crate) const PLACES: usize = 16;
+
+/// A group's *word* counts its open members in this unit, and below that has a bit for each.
+pub(crate) const ONE: u32 = 1 << PLACES;
+
+/// The groups of a variable, and what it adds to the word of each while it is open. A seat that
+/// it does not need adds nothing to group 0, which is only padding.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+pub(crate) struct Seats {
+    pub(crate) groups: [u32; 4],
+    pub(crate) shares: [u32; 4],
+}
+
 #[derive(Debug)]
 pub(crate) struct Formula {
     /// The options are the first so many variables. They decide all the others.
     pub(crate) options: usize,
-    /// The last variable is only padding, and is always false.
-    pub(crate) variables: usize,
-    /// The variables of each group, as positive literals. The last group is only padding.
-    pub(crate) members: Lists<Literal>,
-    /// The members again, and the groups of each variable, in padded blocks. Most lists are then
-    /// one block, and a loop of constant length is never mispredicted.
-    pub(crate) member_blocks: Lists<[Literal; 8]>,
-    pub(crate) group_blocks: Lists<[u32; 4]>,
+    /// By variable.
+    pub(crate) seats: Vec<Seats>,
+    /// By group: the members as positive literals, and how many there are.
+    pub(crate) places: Vec<[Literal; PLACES]>,
+    pub(crate) sizes: Vec<u8>,
 }
 
 impl Formula {
     pub(crate) fn new(residue: &Residue) -> Self {
         let (options, items) = (residue.items.len(), residue.options.len());
-        let variables = options + (items - residue.primary) + 1;
-        let literal = |variable: usize| Literal::new(variable, true);
-        let (mut members, mut member_blocks, mut group_blocks) =
-            (Lists::new(), Lists::new(), Lists::new());
+        let (places, sizes) = (Vec::with_capacity(items + 1), Vec::with_capacity(items + 1));
+        let formula = Self { options, seats: vec![Seats::default(); options], places, sizes };
+        let mut builder = Builder { formula, taken: vec![0; options] };
+        builder.group([]);
+        // For each option, the variable that stands for it now, and how many items are to come.
+        let mut delegates: Vec<(usize, usize)> =
+            residue.items.iter().map(<[_]>::len).enumerate().collect();
+        let mut members = VecDeque::new();
         for (item, its_options) in residue.options.iter().enumerate() {
-            let idle = item.checked_sub(residue.primary).map(|secondary| options + secondary);
-            members
-                .push(its_options.iter().map(|&option| option as usize).chain(idle).map(literal));
-            member_blocks.push(blocks(&members[item], literal(variables - 1)));
+            for &option in its_options {
+                let (delegate, to_come) = &mut delegates[option as usize];
+                if builder.taken[*delegate] == 3 && *to_come > 1 {
+                    let opposite = builder.opposite(*delegate);
+                    *delegate = builder.opposite(opposite);
+                }
+                *to_come -= 1;
+                members.push_back(*delegate);
+            }
+            if item >= residue.primary {
+                members.push_back(builder.variable());
+            }
+            while members.len() > PLACES {
+                let none_of_these = builder.variable();
+                builder.group(members.drain(..PLACES - 1).chain([none_of_these]));
+                members.push_back(builder.opposite(none_of_these));
+            }
+            builder.group(members.drain(..));
         }
-        members.push([]);
-        member_blocks.push([]);
-        residue.items.iter().for_each(|groups| group_blocks.push(blocks(groups, items as u32)));
-        (residue.primary..items)
-            .for_each(|item| group_blocks.push(blocks(&[item as u32], items as u32)));
-        group_blocks.push([]);
-        Self { options, variables, members, member_blocks, group_blocks }
+        builder.formula
+    }
+
+    #[inline(always)]
+    pub(crate) fn members(&self, group: usize) -> &[Literal] {
+        &self.places[group][..usize::from(self.sizes[group])]
     }
 }
 
-fn blocks<T: Copy, const N: usize>(list: &[T], padding: T) -> impl Iterator<Item = [T; N]> {
-    list.chunks(N)
-        .map(move |chunk| std::array::from_fn(|at| chunk.get(at).copied().unwrap_or(padding)))
+struct Builder {
+    formula: Formula,
+    /// By variable: how many groups it is in so far.
+    taken: Vec<u8>,
+}
+
+impl Builder {
+    fn variable(&mut self) -> usize {
+        self.formula.seats.push(Seats::default());
+        self.taken.push(0);
+        self.taken.len() - 1
+    }
+
+    /// A new variable that is true just when this one is false.
+    fn opposite(&mut self, variable: usize) -> usize {
+        let opposite = self.variable();
+        self.group([variable, opposite]);
+        opposite
+    }
+
+    fn group(&mut self, members: impl IntoIterator<Item = usize>) {
+        let (mut places, mut size) = ([Literal::default(); PLACES], 0);
+        for variable in members {
+            let (seats, taken) = (&mut self.formula.seats[variable], &mut self.taken[variable]);
+            seats.groups[usize::from(*taken)] = self.formula.places.len() as u32;
+            seats.shares[usize::from(*taken)] = ONE | 1 << size;
+            *taken += 1;
+            places[size] = Literal::new(variable, true);
+            size += 1;
+        }
+        self.formula.places.push(places);
+        self.formula.sizes.push(size as u8);
+    }
 }

@@ -8,7 +8,8 @@
 //! |---|---|
 //! | `residue` | takes the forced options, and renumbers the rest |
 //! | `formula` | states that as groups of variables, with exactly one true in each |
-//! | `prover` | the learning loop, over `propagate`, `analyse`, `clauses`, `order` and `trail` |
+//! | `propagate` | draws consequences, from `groups` and learned `clauses`, onto the `trail` |
+//! | `prover` | the learning loop: decide by `cube` and `order`, propagate, and `analyse` |
 //! | `walk` | a local search guided by `belief`, which finds solutions but proves nothing |
 //! | `team` | shares the time between the two, and between threads |
 //! | `tuning` | every tunable |
@@ -16,11 +17,14 @@
 mod analyse;
 mod belief;
 mod clauses;
+mod cube;
 mod formula;
+mod groups;
 mod lists;
 mod order;
 mod propagate;
 mod prover;
+mod queue;
 mod residue;
 mod team;
 mod trail;
@@ -53,7 +57,7 @@ impl Learner {
             return Err(Error::Unsupported("colours"));
         } else if matrix.has_multiplicities() {
             return Err(Error::Unsupported("multiplicities"));
-        } else if matrix.node_count() > 1 << 28 {
+        } else if matrix.node_count() > 1 << 26 {
             return Err(Error::Unsupported("a matrix this large"));
         }
         let team = Residue::new(matrix).map(|residue| Team::new(residue, threads, seed));

@@ -6,10 +6,10 @@
 //!
 //! Activities change slowly, so a list that is sorted now and then serves in place of a heap.
 
-use crate::formula::Literal;
-use crate::propagate::Propagator;
+use crate::formula::{Literal, PLACES};
+use crate::groups::Groups;
 use crate::tuning::{
-    CONTENDERS, LONGEST_MEMORY, MEMORY_GROWTH, SHORTEST_MEMORY, SIZE_PENALTY, SORT_INTERVAL,
+    CONTENDERS, LONGEST_MEMORY, MEMORY_GROWTH, PROBE_CHOICE, SHORTEST_MEMORY, SORT_INTERVAL,
 };
 
 #[derive(Clone, Debug)]
@@ -17,21 +17,21 @@ pub(crate) struct Order {
     activity: Vec<f32>,
     /// What a bump adds. Raising this is the same as lowering every activity.
     increment: f32,
-    /// The variables as positive literals, the most active first when last sorted.
+    /// The options as positive literals, the most active first when last sorted.
     ranking: Vec<Literal>,
     /// No variable before this place in `ranking` is open.
     first_open: usize,
     conflicts: usize,
     next_sort: usize,
     /// What a group with so many open members adds to the score of each.
-    urgency: [f32; 16],
+    urgency: [f32; PLACES + 1],
 }
 
 impl Order {
-    /// All the variables, with these activities to begin with.
-    pub(crate) fn new(activity: Vec<f32>) -> Self {
-        let ranking = (0..activity.len()).map(|variable| Literal::new(variable, true)).collect();
-        let urgency = std::array::from_fn(|size| (size.max(2) as f32).powi(-SIZE_PENALTY));
+    /// Begins with these activities. Only the first so many variables, the options, are decided.
+    pub(crate) fn new(activity: Vec<f32>, options: usize) -> Self {
+        let ranking = (0..options).map(|variable| Literal::new(variable, true)).collect();
+        let urgency = std::array::from_fn(|size| 1.0 / size.max(2) as f32);
         Self {
             activity,
             increment: 1.0,
@@ -69,14 +69,37 @@ impl Order {
 
     /// The literal to decide, unless all are assigned. It is always positive: choosing an option
     /// says far more than refusing it.
-    pub(crate) fn choose(&mut self, state: &Propagator) -> Option<Literal> {
-        let is_open = |literal: &Literal| state.trail.is_open(*literal);
+    pub(crate) fn choose(&mut self, groups: &Groups) -> Option<Literal> {
+        let is_open = |literal: &Literal| groups.trail.is_open(*literal);
         self.first_open += self.ranking[self.first_open..].iter().position(is_open)?;
         let contenders = self.ranking[self.first_open..].iter().copied().filter(is_open);
-        contenders.take(CONTENDERS).max_by_key(|literal| {
-            let groups = state.formula.group_blocks[literal.variable()].as_flattened().iter();
-            let urgency: f32 = groups.map(|&group| self.urgency[state.size(group).min(15)]).sum();
-            (self.activity[literal.variable()] * urgency).to_bits()
-        })
+        contenders.take(CONTENDERS).max_by_key(|&literal| self.score(groups, literal))
+    }
+
+    /// The open options that promise most, up to so many.
+    pub(crate) fn best(
+        &self,
+        groups: &Groups,
+        count: usize,
+    ) -> impl Iterator<Item = Literal> + use<> {
+        let open = self.ranking.iter().filter(|&&literal| groups.trail.is_open(literal));
+        let mut scored: Vec<_> = open
+            .take(PROBE_CHOICE * count)
+            .map(|&literal| (!self.score(groups, literal), literal))
+            .collect();
+        scored.sort_unstable();
+        scored.into_iter().take(count).map(|(_, literal)| literal)
+    }
+
+    /// The sum of the activities of these literals' variables.
+    pub(crate) fn activity(&self, literals: &[Literal]) -> f32 {
+        literals.iter().map(|literal| self.activity[literal.variable()]).sum()
+    }
+
+    #[inline(always)]
+    fn score(&self, groups: &Groups, literal: Literal) -> u32 {
+        let its_groups = groups.formula.seats[literal.variable()].groups;
+        let urgency: f32 = its_groups.iter().map(|&group| self.urgency[groups.size(group)]).sum();
+        (self.activity[literal.variable()] * urgency).to_bits()
     }
 }

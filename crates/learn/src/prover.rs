@@ -10,13 +10,13 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::analyse::Analysis;
 use crate::clauses::PERMANENT;
+use crate::cube::{Cube, Replay};
 use crate::formula::{Formula, Literal};
 use crate::order::Order;
 use crate::propagate::Propagator;
 use crate::trail::{Conflict, Reason};
 use crate::tuning::{
-    CLAUSES_KEPT, FIRST_REDUCE, FIRST_RESTART, GROWTH_ENDS, NEARBY_CONFLICTS, REDUCE_INTERVAL,
-    RESTART_GROWTH, SHARED_GLUE,
+    CLAUSES_KEPT, FIRST_REDUCE, GROWTH_ENDS, NEARBY_CONFLICTS, REDUCE_INTERVAL, SHARED_GLUE,
 };
 
 /// A solution, and true literals that lead to no other.
@@ -44,11 +44,9 @@ pub(crate) struct Prover {
     anchors: Vec<Literal>,
     anchors_held: usize,
     anchored_until: u64,
-    /// If there are other threads: this one's part of the search, which is decided first.
-    pub(crate) part: Option<Literal>,
+    pub(crate) cube: Cube,
     conflicts: u64,
     total_glue: u64,
-    next_restart: u64,
     next_reduce: u64,
     /// Whether it has proved that no solution is left.
     pub(crate) exhausted: bool,
@@ -60,17 +58,16 @@ impl Prover {
     pub(crate) fn new(formula: Arc<Formula>, seed: u64) -> Self {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         Self {
-            analysis: Analysis::new(formula.variables),
+            analysis: Analysis::new(formula.seats.len()),
             order: random_order(&formula, &mut random),
             random,
             anchors: Vec::new(),
             anchors_held: 0,
             state: Propagator::new(formula),
             anchored_until: 0,
-            part: None,
+            cube: Cube::default(),
             conflicts: 0,
             total_glue: 0,
-            next_restart: FIRST_RESTART,
             next_reduce: FIRST_REDUCE,
             exhausted: false,
             outbox: None,
@@ -82,25 +79,32 @@ impl Prover {
         self.backtrack(0);
         self.outbox.get_or_insert_default();
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Self { order: random_order(&self.state.formula, &mut random), random, ..self.clone() }
+        let order = random_order(&self.state.groups.formula, &mut random);
+        let mut fork = Self { order, random, ..self.clone() };
+        fork.cube.is_idle = true;
+        fork
     }
 
-    /// Searches for about so many ticks, or until it finds a solution or is exhausted.
+    /// Searches for about so many ticks, or until it finds a solution or is exhausted. It stops
+    /// only with its cube in force, so that it is known whether that is refuted.
     pub(crate) fn run(&mut self, ticks: u64) -> Option<Found> {
         let end = self.ticks() + ticks;
         while !self.exhausted {
             if let Err(conflict) = self.state.propagate() {
                 self.learn(conflict);
+            } else if !self.is_anchored() && !self.cube.is_held() {
+                self.replay_cube();
             } else if self.ticks() >= end {
                 break;
+            } else if self.is_anchored() && self.conflicts >= self.anchored_until {
+                self.anchors.clear();
+                self.backtrack(0);
             } else if self.conflicts >= self.next_reduce {
                 self.reduce();
-            } else if self.conflicts >= self.next_restart {
-                self.backtrack(0);
-                self.next_restart =
-                    self.conflicts + (self.conflicts / RESTART_GROWTH).max(FIRST_RESTART);
+            } else if self.cube.gives_up(self.conflicts) {
+                self.backtrack(self.cube.level(&self.state.groups.trail));
             } else if let Some(literal) = self.next_decision() {
-                self.state.trail.decide(literal);
+                self.state.groups.decide(literal);
             } else {
                 return Some(self.solution());
             }
@@ -109,7 +113,7 @@ impl Prover {
     }
 
     fn learn(&mut self, conflict: Conflict) {
-        if self.state.trail.level() == 0 {
+        if self.state.groups.trail.level() == 0 {
             self.exhausted = true;
             return;
         }
@@ -120,74 +124,89 @@ impl Prover {
         self.order.bump(&self.analysis.involved);
 
         let second = self.analysis.clause.get(1);
-        self.backtrack(second.map_or(0, |&literal| self.state.trail.origin(literal).level));
+        self.backtrack(second.map_or(0, |&literal| self.state.groups.trail.level_of(literal)));
         let clause = &self.analysis.clause;
         let reason = match clause.len() {
             1 => Reason::None,
             _ => Reason::Clause(self.state.clauses.add(clause, glue)),
         };
-        self.state.trail.assign(clause[0], reason);
+        self.state.groups.assign(clause[0], reason);
         if let Some(outbox) = self.outbox.as_mut().filter(|_| glue <= SHARED_GLUE) {
             outbox.push((clause.clone(), glue));
         }
     }
 
     fn reduce(&mut self) {
+        // The reasons under the cube are all that is left of the cubes refuted before it.
+        self.backtrack(self.cube.level(&self.state.groups.trail));
+        let trail = &self.state.groups.trail;
+        for reason in &trail.reasons[trail.starts.first().copied().unwrap_or(trail.reasons.len())..]
+        {
+            if let Reason::Clause(clause) = *reason {
+                self.state.clauses.protect(clause);
+            }
+        }
         self.backtrack(0);
         let scale = (self.conflicts.min(GROWTH_ENDS) as f64).sqrt();
-        self.state.clauses.reduce((CLAUSES_KEPT * scale) as usize, &self.state.trail);
+        self.state.clauses.reduce((CLAUSES_KEPT * scale) as usize, &self.state.groups.trail);
         self.next_reduce = self.conflicts + (REDUCE_INTERVAL * scale) as u64;
+    }
+
+    fn replay_cube(&mut self) {
+        match self.cube.replay(&self.state.groups.trail, self.conflicts) {
+            Replay::Decide(literal) => self.state.groups.decide(literal),
+            Replay::Report(literal) => {
+                let refuted = self.state.groups.trail.decisions().chain([literal]);
+                let clause: Vec<Literal> = refuted.rev().map(|literal| !literal).collect();
+                self.add(&clause, 1);
+                self.outbox.get_or_insert_default().push((clause, 1));
+            }
+            Replay::Done => {}
+        }
+    }
+
+    /// The literal to decide, unless every option is assigned.
+    fn next_decision(&mut self) -> Option<Literal> {
+        let steered = match self.is_anchored() {
+            true => self.next_anchor(),
+            false => self.cube.grow(&mut self.state, &self.order, self.conflicts),
+        };
+        steered.or_else(|| self.order.choose(&self.state.groups))
     }
 
     /// Just after a solution, decisions repeat its options. That runs into the clause that rules
     /// it out, and so lets go of them from the last, searching ever further from it.
-    fn next_decision(&mut self) -> Option<Literal> {
-        if self.conflicts >= self.anchored_until {
-            self.anchors.clear();
-        }
+    fn next_anchor(&mut self) -> Option<Literal> {
         while let Some(&anchor) = self.anchors.get(self.anchors_held) {
-            if self.state.trail.is_open(anchor) {
+            if self.state.groups.trail.is_open(anchor) {
                 return Some(anchor);
-            } else if self.state.trail.is_false(anchor) {
+            } else if self.state.groups.trail.is_false(anchor) {
                 self.anchors.truncate(self.anchors_held);
             }
             self.anchors_held += 1;
         }
-        self.part
-            .filter(|&part| self.state.trail.is_open(part))
-            .or_else(|| self.order.choose(&self.state))
+        None
     }
 
-    /// Whether it has a part that is not yet settled one way or the other.
-    pub(crate) fn has_part(&self) -> bool {
-        let trail = &self.state.trail;
-        self.part.is_some_and(|part| trail.is_open(part) || trail.origin(part).level > 0)
-    }
-
-    /// Parts that together make up the search: the members of the group that it would go to next.
-    pub(crate) fn parts(&mut self) -> Vec<Literal> {
+    /// Drops its cube for this one.
+    pub(crate) fn adopt(&mut self, cube: Cube) {
         self.backtrack(0);
-        self.exhausted |= self.state.propagate().is_err();
-        let Some(literal) = self.order.choose(&self.state) else { return Vec::new() };
-        let (formula, trail) = (&self.state.formula, &self.state.trail);
-        let groups = formula.group_blocks[literal.variable()].as_flattened().iter();
-        let smallest = groups.min_by_key(|&&group| self.state.size(group));
-        let members = smallest.into_iter().flat_map(|&group| &formula.members[group as usize]);
-        members.copied().filter(|&member| trail.is_open(member)).collect()
+        self.cube = cube;
     }
 
     fn backtrack(&mut self, level: u32) {
         self.state.backtrack(level);
         self.order.rewind();
+        self.cube.rewind();
         self.anchors_held = 0;
     }
 
     fn solution(&self) -> Found {
-        let trail = &self.state.trail;
-        let options = 0..self.state.formula.options as u32;
+        let trail = &self.state.groups.trail;
+        let options = 0..self.state.groups.formula.options as u32;
         Found {
             options: options.filter(|&o| trail.is_true(Literal::new(o as usize, true))).collect(),
-            key: trail.starts.iter().map(|&start| trail.literals[start]).collect(),
+            key: trail.decisions().collect(),
         }
     }
 
@@ -202,12 +221,12 @@ impl Prover {
     /// Takes in a clause from outside.
     pub(crate) fn add(&mut self, clause: &[Literal], glue: u32) {
         self.backtrack(0);
-        let trail = &mut self.state.trail;
+        let trail = &self.state.groups.trail;
         if !clause.iter().any(|&literal| trail.is_true(literal)) {
             let open: Vec<Literal> = clause.iter().copied().filter(|&l| trail.is_open(l)).collect();
             match open[..] {
                 [] => self.exhausted = true,
-                [fact] => trail.assign(fact, Reason::None),
+                [fact] => self.state.groups.assign(fact, Reason::None),
                 _ => drop(self.state.clauses.add(&open, glue)),
             }
         }
@@ -228,5 +247,6 @@ impl Prover {
 
 /// Activities so small that they only break ties.
 fn random_order(formula: &Formula, random: &mut Xoshiro256PlusPlus) -> Order {
-    Order::new((0..formula.variables).map(|_| 1e-3 + random.next_u32() as f32 * 1e-13).collect())
+    let activity = formula.seats.iter().map(|_| 1e-3 + random.next_u32() as f32 * 1e-13);
+    Order::new(activity.collect(), formula.options)
 }

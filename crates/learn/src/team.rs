@@ -74,8 +74,8 @@ impl Team {
             mine.or_else(|| threads.into_iter().find_map(join))
         });
         self.ticks += 1 + walk_ticks + first.prover.ticks() - before;
-        self.exchange_clauses();
         self.divide();
+        self.exchange_clauses();
         found
     }
 
@@ -121,13 +121,22 @@ impl Team {
         }
     }
 
-    /// Sends the provers different ways, and again whenever one of those ways is settled. That
-    /// only steers them: each still learns clauses that hold everywhere.
+    /// Gives each idle prover the largest part that another has not yet begun.
     fn divide(&mut self) {
-        if self.workers.len() > 1 && !self.workers.iter().all(|worker| worker.prover.has_part()) {
-            let parts = self.workers[0].prover.parts();
-            for (worker, part) in self.workers.iter_mut().zip(parts.into_iter().cycle()) {
-                worker.prover.part = Some(part);
+        let workers = &mut self.workers;
+        if workers.iter().all(|worker| worker.prover.cube.is_idle) {
+            workers[0].prover.cube.take_over();
+        }
+        for taker in 0..workers.len() {
+            if workers[taker].prover.cube.is_idle
+                && let Some(giver) = workers
+                    .iter_mut()
+                    .map(|worker| &mut worker.prover.cube)
+                    .filter(|cube| cube.spare().is_some())
+                    .min_by_key(|cube| cube.spare())
+            {
+                let part = giver.split();
+                workers[taker].prover.adopt(part);
             }
         }
     }

@@ -10,33 +10,24 @@ pub(crate) enum Reason {
     None,
     /// This literal of the same group is true.
     Rival(Literal),
-    /// The rest of this group is false.
-    Group(u32),
+    /// The rest of this group is false, apart from those in this set of places: none, or a pair.
+    Group(u32, u16),
     /// The rest of this clause is false.
     Clause(ClauseId),
 }
 
-/// `literal` ought to be true for `reason`, but is false.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Conflict {
-    pub(crate) literal: Literal,
-    pub(crate) reason: Reason,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Origin {
-    pub(crate) level: u32,
-    pub(crate) reason: Reason,
-}
+/// A constraint whose literals are all false.
+pub(crate) type Conflict = Reason;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Trail {
-    /// By literal: 1 if true, -1 if false, 0 if open.
-    values: Vec<i8>,
-    /// By variable, while it is assigned.
-    origins: Vec<Origin>,
-    /// The true literals, oldest first.
+    /// By variable and sign, and so by literal: 1 if true, -1 if false, 0 if open.
+    pub(crate) values: Vec<[i8; 2]>,
+    /// By variable, while it is assigned: where it is in `literals`.
+    pub(crate) positions: Vec<u32>,
+    /// The true literals, oldest first, and the reason for each.
     pub(crate) literals: Vec<Literal>,
+    pub(crate) reasons: Vec<Reason>,
     /// Where each level after 0 starts in `literals`.
     pub(crate) starts: Vec<usize>,
 }
@@ -44,8 +35,9 @@ pub(crate) struct Trail {
 impl Trail {
     pub(crate) fn new(variables: usize) -> Self {
         Self {
-            values: vec![0; 2 * variables],
-            origins: vec![Origin { level: 0, reason: Reason::None }; variables],
+            values: vec![[0; 2]; variables],
+            positions: vec![0; variables],
+            reasons: Vec::with_capacity(variables),
             literals: Vec::with_capacity(variables),
             starts: Vec::new(),
         }
@@ -53,22 +45,31 @@ impl Trail {
 
     #[inline(always)]
     pub(crate) fn is_true(&self, literal: Literal) -> bool {
-        self.values[literal.index()] > 0
+        self.values.as_flattened()[literal.index()] > 0
     }
 
     #[inline(always)]
     pub(crate) fn is_false(&self, literal: Literal) -> bool {
-        self.values[literal.index()] < 0
+        self.values.as_flattened()[literal.index()] < 0
     }
 
     #[inline(always)]
     pub(crate) fn is_open(&self, literal: Literal) -> bool {
-        self.values[literal.index()] == 0
+        self.values.as_flattened()[literal.index()] == 0
     }
 
     #[inline(always)]
-    pub(crate) fn origin(&self, literal: Literal) -> Origin {
-        self.origins[literal.variable()]
+    pub(crate) fn position(&self, literal: Literal) -> usize {
+        self.positions[literal.variable()] as usize
+    }
+
+    /// The level at which a literal's variable was assigned.
+    pub(crate) fn level_of(&self, literal: Literal) -> u32 {
+        self.starts.partition_point(|&start| start <= self.position(literal)) as u32
+    }
+
+    pub(crate) fn decisions(&self) -> impl DoubleEndedIterator<Item = Literal> {
+        self.starts.iter().map(|&start| self.literals[start])
     }
 
     /// The number of decisions in force.
@@ -78,33 +79,11 @@ impl Trail {
     }
 
     #[inline(always)]
-    pub(crate) fn assign(&mut self, literal: Literal, reason: Reason) {
+    pub(crate) fn push(&mut self, literal: Literal, reason: Reason) {
         debug_assert!(self.is_open(literal));
-        self.values[literal.index()] = 1;
-        self.values[(!literal).index()] = -1;
-        self.origins[literal.variable()] = Origin { level: self.level(), reason };
+        self.values[literal.variable()] = if literal.is_positive() { [1, -1] } else { [-1, 1] };
+        self.positions[literal.variable()] = self.literals.len() as u32;
+        self.reasons.push(reason);
         self.literals.push(literal);
-    }
-
-    /// Makes sure that a literal is true.
-    #[inline(always)]
-    pub(crate) fn require(&mut self, literal: Literal, reason: Reason) -> Result<(), Conflict> {
-        if self.is_open(literal) {
-            self.assign(literal, reason);
-        }
-        if self.is_true(literal) { Ok(()) } else { Err(Conflict { literal, reason }) }
-    }
-
-    pub(crate) fn decide(&mut self, literal: Literal) {
-        self.starts.push(self.literals.len());
-        self.assign(literal, Reason::None);
-    }
-
-    /// Forgets the levels above `level`.
-    pub(crate) fn truncate(&mut self, level: u32) {
-        for literal in self.literals.drain(self.starts[level as usize]..) {
-            self.values[2 * literal.variable()..][..2].fill(0);
-        }
-        self.starts.truncate(level as usize);
     }
 }

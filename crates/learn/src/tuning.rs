@@ -9,48 +9,59 @@
 /// Finding a solution wants a short memory, and a long proof a long one.
 pub(crate) const MEMORY_GROWTH: f32 = 0.03;
 pub(crate) const SHORTEST_MEMORY: f32 = 20.0;
-pub(crate) const LONGEST_MEMORY: f32 = 500.0;
+pub(crate) const LONGEST_MEMORY: f32 = 200.0;
 /// How many of the most active open variables are compared for a decision.
-pub(crate) const CONTENDERS: usize = 32;
-/// A group's pull on a decision falls with this power of its size.
-pub(crate) const SIZE_PENALTY: i32 = 2;
+pub(crate) const CONTENDERS: usize = 16;
 /// Conflicts between two sortings of the variables by activity.
 pub(crate) const SORT_INTERVAL: usize = 64;
-/// How many literals of a clause must have one rival for it to be named in their place.
-pub(crate) const LEAST_MERGED: u32 = 2;
-/// The conflicts between two restarts are all so far divided by this, but at least that.
-pub(crate) const RESTART_GROWTH: u64 = 10;
-pub(crate) const FIRST_RESTART: u64 = 100;
+/// How far back the reasons are followed, to show that a clause can do without a literal.
+pub(crate) const DEEPEST_IMPLICATION: u32 = 50;
 /// The conflict at which clauses are first culled.
 pub(crate) const FIRST_REDUCE: u64 = 1000;
 /// After a solution, for this many conflicts the next is sought close to it.
 pub(crate) const NEARBY_CONFLICTS: u64 = 300;
 /// The clauses kept, and the conflicts between two cullings, as multiples of the square root of
 /// the number of conflicts.
-pub(crate) const CLAUSES_KEPT: f64 = 15.0;
-pub(crate) const REDUCE_INTERVAL: f64 = 8.0;
+pub(crate) const CLAUSES_KEPT: f64 = 7.0;
+pub(crate) const REDUCE_INTERVAL: f64 = 4.0;
 /// The store stops growing at this many conflicts, and never keeps more than so many literals.
 /// That bounds its memory however long a search runs.
-pub(crate) const GROWTH_ENDS: u64 = 4_000_000;
+pub(crate) const GROWTH_ENDS: u64 = 100_000;
 pub(crate) const MOST_LITERALS: usize = 4_000_000;
-/// What each culling leaves of a clause's record of use.
+/// What each culling leaves of a clause's record of use, and the least that it leaves.
 pub(crate) const USE_DECAY: f32 = 0.6;
+pub(crate) const LEAST_USE: f32 = 1e-3;
+
+// Cubes.
+
+/// The conflict from which the search is divided into cubes.
+pub(crate) const FIRST_CUBE: u64 = 2000;
+/// The conflicts that a cube should take, and those after which the search restarts.
+pub(crate) const CUBE_CONFLICTS: f32 = 80.0;
+pub(crate) const RESTART_CONFLICTS: u64 = 200;
+/// The most by which one cube changes the share of the variables that the next must assign.
+pub(crate) const DEPTH_STEP: f32 = 0.01;
+/// What that share loses whenever a cube is refuted before it is fully grown.
+pub(crate) const DEPTH_DECAY: f32 = 0.0003;
+/// How many options are tried for each literal of a cube: the best of so many times as many.
+pub(crate) const PROBES: usize = 30;
+pub(crate) const PROBE_CHOICE: usize = 10;
 
 // Belief propagation.
 
 /// The part of an option's own offer that counts against it. At 0 the messages diverge.
-pub(crate) const SOFTNESS: f32 = 0.26;
-/// How often every message is sent.
-pub(crate) const BELIEF_ROUNDS: usize = 12;
+pub(crate) const SOFTNESS: f32 = 0.3;
+/// How often every message is sent. They swing from round to round, and odd rounds guide better.
+pub(crate) const BELIEF_ROUNDS: usize = 19;
 
 // Local search. The unit is the weight that an item gains when it is left uncovered.
 
 /// What a certain option is worth.
-pub(crate) const BASE_WORTH: f32 = 5.4;
+pub(crate) const BASE_WORTH: f32 = 7.0;
 /// What an option loses for each factor of e by which it is less likely.
-pub(crate) const BELIEF_WORTH: f32 = 0.6;
+pub(crate) const BELIEF_WORTH: f32 = 0.7;
 /// The share of every weight that fades in a step.
-pub(crate) const FADING: f32 = 0.01;
+pub(crate) const FADING: f32 = 0.0075;
 /// A trade is made if it gains more than this.
 pub(crate) const LEAST_GAIN: f32 = -0.1;
 
@@ -71,7 +82,7 @@ pub(crate) const HOPELESS_GLUE: f64 = 11.5;
 /// The walk's share of a round at first, and for good if a proof is out of reach.
 pub(crate) const MOST_WALK: f64 = 0.9;
 /// Otherwise its share is this divided by the ticks so far.
-pub(crate) const WALK_PATIENCE: f64 = 5e5;
+pub(crate) const WALK_PATIENCE: f64 = 1e6;
 /// But it never falls below this.
 pub(crate) const LEAST_WALK: f64 = 0.02;
 /// Threads pass each other the clauses of at most this glue.

@@ -8,6 +8,8 @@
 //! An option is worth a fixed amount, more if [`beliefs`] favours it, plus its items' weights.
 //! A walk proves nothing when it fails.
 
+use std::hint::select_unpredictable;
+
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -24,18 +26,21 @@ struct Worth {
 
 #[derive(Clone, Copy, Debug)]
 struct Item {
-    /// The option that covers it or, if none does, the number of options.
+    /// The option that covers it, or [`NOBODY`].
     owner: u32,
     weight: f32,
+    /// What the owner is worth. Only an uncovered item gains weight, so this stays right.
+    worth: Worth,
 }
+
+const NOBODY: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Walk {
     /// Each option's items.
     options: Vec<[u32; 4]>,
-    /// By option, with a worthless one at the end. Only an uncovered item gains weight, so an
-    /// option's `weight` stays right for as long as it is in the packing.
-    worth: Vec<Worth>,
+    /// The fixed part of each option's worth.
+    fixed: Vec<f32>,
     items: Vec<Item>,
     uncovered: Vec<u32>,
     /// Each item's place in `uncovered`.
@@ -53,11 +58,9 @@ impl Walk {
         let options: Vec<[u32; 4]> =
             residue.items.iter().map(|items| items.try_into().ok()).collect::<Option<_>>()?;
         let fixed = |belief: f32| BASE_WORTH + BELIEF_WORTH * (belief + 1e-6).ln();
-        let worth =
-            beliefs(residue, &options).into_iter().map(|b| Worth { fixed: fixed(b), weight: 0.0 });
         Some(Self {
-            worth: worth.chain([Worth::default()]).collect(),
-            items: vec![Item { owner: options.len() as u32, weight: 0.0 }; count],
+            fixed: beliefs(&options, count).map(fixed).collect(),
+            items: vec![Item { owner: NOBODY, weight: 0.0, worth: Worth::default() }; count],
             uncovered: (0..count as u32).collect(),
             place: (0..count as u32).collect(),
             options,
@@ -98,64 +101,62 @@ impl Walk {
         solution.dedup();
         // Throw out one option and hold it cheaper, so that the walk goes on to something new.
         let hole = solution[self.random.next_u32() as usize % solution.len()];
-        self.worth[hole as usize].fixed -= BELIEF_WORTH;
+        self.fixed[hole as usize] -= BELIEF_WORTH;
         self.evict(hole);
         Some(solution)
     }
 
     #[inline]
     fn best_trade(&self, options: &[u32]) -> (f32, u32) {
-        let (none, unit) = (self.options.len() as u32, 1.0 / self.scale);
-        let mut best = (f32::MIN, none);
+        let (mut best, unit) = ((f32::MIN, NOBODY), 1.0 / self.scale);
         for &option in options {
-            let [a, b, c, d] = self.options[option as usize].map(|item| self.items[item as usize]);
+            let [a, b, c, d] = self.options[option as usize].map(|item| &self.items[item as usize]);
             // An option that is in the way twice is lost only once.
-            let once =
-                |owner: u32, again: bool| std::hint::select_unpredictable(again, none, owner);
-            let losers = [
-                a.owner,
-                once(b.owner, b.owner == a.owner),
-                once(c.owner, (c.owner == a.owner) | (c.owner == b.owner)),
-                once(d.owner, (d.owner == a.owner) | (d.owner == b.owner) | (d.owner == c.owner)),
-            ];
-            let [p, q, r, s] = losers.map(|loser| self.worth[loser as usize]);
-            let fixed =
-                self.worth[option as usize].fixed - ((p.fixed + q.fixed) + (r.fixed + s.fixed));
+            let once = |item: &Item, again: bool| {
+                *select_unpredictable(again, &Worth { fixed: 0.0, weight: 0.0 }, &item.worth)
+            };
+            let (p, q) = (a.worth, once(b, b.owner == a.owner));
+            let r = once(c, (c.owner == a.owner) | (c.owner == b.owner));
+            let s = once(d, (d.owner == a.owner) | (d.owner == b.owner) | (d.owner == c.owner));
+            let fixed = self.fixed[option as usize] - ((p.fixed + q.fixed) + (r.fixed + s.fixed));
             let won = (a.weight + b.weight) + (c.weight + d.weight);
             let gain = fixed + unit * (won - ((p.weight + q.weight) + (r.weight + s.weight)));
-            best = std::hint::select_unpredictable(gain > best.0, (gain, option), best);
+            best = select_unpredictable(gain > best.0, (gain, option), best);
         }
         best
     }
 
     fn trade(&mut self, option: u32) {
-        let mut weight = 0.0;
-        for item in self.options[option as usize] {
+        let items = self.options[option as usize];
+        let weight = items.iter().map(|&item| self.items[item as usize].weight).sum();
+        let worth = Worth { fixed: self.fixed[option as usize], weight };
+        for item in items {
             self.evict(self.items[item as usize].owner);
             let place = self.place[item as usize];
             self.place[self.uncovered[self.uncovered.len() - 1] as usize] = place;
             self.uncovered.swap_remove(place as usize);
-            self.items[item as usize].owner = option;
-            weight += self.items[item as usize].weight;
+            let item = &mut self.items[item as usize];
+            (item.owner, item.worth) = (option, worth);
         }
-        self.worth[option as usize].weight = weight;
     }
 
     #[inline]
     fn evict(&mut self, owner: u32) {
         let Some(&freed) = self.options.get(owner as usize) else { return };
-        for item in freed {
-            self.items[item as usize].owner = self.options.len() as u32;
-            self.place[item as usize] = self.uncovered.len() as u32;
-            self.uncovered.push(item);
+        for (item, place) in freed.into_iter().zip(self.uncovered.len() as u32..) {
+            self.place[item as usize] = place;
+            let item = &mut self.items[item as usize];
+            (item.owner, item.worth) = (NOBODY, Worth::default());
         }
+        self.uncovered.extend(freed);
     }
 
     /// Brings `scale` back to 1. What has faded to almost nothing becomes nothing, since
     /// subnormal numbers are very slow.
     fn rescale(&mut self) {
-        let weights = self.items.iter_mut().map(|item| &mut item.weight);
-        for weight in weights.chain(self.worth.iter_mut().map(|worth| &mut worth.weight)) {
+        for weight in
+            self.items.iter_mut().flat_map(|item| [&mut item.weight, &mut item.worth.weight])
+        {
             *weight = if *weight < 1e18 { 0.0 } else { *weight / self.scale };
         }
         self.scale = 1.0;

@@ -109,9 +109,21 @@ proptest! {
 }
 
 proptest! {
+    #![proptest_config(config(100))]
+
+    /// Items of more than sixteen options, and options of more than four items, are cut up.
+    #[test]
+    fn long_items_and_options_keep_their_solutions(mut all in options(12, 15, 11, 250..400), short in options(12, 15, 3, 20..30), seed: u64) {
+        all.extend(short);
+        let matrix = matrix(12, 15, &all);
+        prop_assert_eq!(learned(Learner::new(&matrix, 1, seed).unwrap()), danced(&matrix));
+    }
+}
+
+proptest! {
     #![proptest_config(config(6))]
 
-    /// Long enough for restarts, culling, the walk and the other threads to take part.
+    /// Long enough for culling, cubes, the walk and the other threads to take part.
     #[test]
     fn long_searches_lose_no_solution(options in prop::collection::vec(prop::array::uniform4(0..13usize), 185..205), threads in 1..4usize) {
         let options = options.iter().map(|picks| (0..4).map(|family| 13 * family + picks[family]).collect()).collect();
