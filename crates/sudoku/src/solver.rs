@@ -43,7 +43,7 @@ const MOST_HANDED_OVER: usize = 1000;
 /// worst cases. Above it, a puzzle that needs much backtracking at all usually needs a great
 /// deal, so the budget is about what starting the learner costs.
 pub(crate) fn patience(shape: Shape) -> u64 {
-    if shape.size() <= 9 { 20_000 } else { 4 * shape.cell_count() as u64 }
+    if shape.size() <= 9 { 20_000 } else { 2 * shape.cell_count() as u64 }
 }
 
 /// Solves puzzles one after another, and keeps its memory between them.
