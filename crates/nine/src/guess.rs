@@ -2,7 +2,7 @@
 //!
 //! Among the cells with the fewest digits, take the one whose digits matter most to its peers
 //! (the cells that share a unit with it). On the hardest puzzles that takes half the guesses of
-//! taking the first.
+//! taking the first. Where solutions abound it saves none, and the first will do.
 //!
 //! Here a vector holds sixteen cells of one board, and six vectors cover it.
 
@@ -38,7 +38,7 @@ static PEERS: [[[u16; 16]; 6]; 81] = {
 
 /// A cell of a stalled board that has two digits or more, and the digit to try in it.
 #[inline(always)]
-pub(crate) fn choose<S: Simd>(simd: S, board: &Board) -> (usize, u16) {
+pub(crate) fn choose<S: Simd>(simd: S, board: &Board, with_care: bool) -> (usize, u16) {
     let none = u16x16::splat(simd, 0);
     let (mut cells, mut spare, mut worth, mut least) = ([none; 6], [none; 6], [none; 6], !none);
     for part in 0..6 {
@@ -54,8 +54,8 @@ pub(crate) fn choose<S: Simd>(simd: S, board: &Board) -> (usize, u16) {
         contenders |= u128::from(spare[part].simd_eq(least).to_bitmask()) << STARTS[part];
     }
 
-    let mut best = 0;
-    for _ in 0..MOST_COMPARED {
+    let mut best = contenders.trailing_zeros() as usize;
+    for _ in 0..if with_care { MOST_COMPARED } else { 0 } {
         let cell = contenders.trailing_zeros() as usize;
         let Some(peers) = PEERS.get(cell) else { break };
         contenders &= contenders - 1;

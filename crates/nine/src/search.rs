@@ -13,6 +13,9 @@ use crate::{Board, guess};
 /// How many guesses on one puzzle pass between two reports of [`Report::Busy`].
 const GUESSES_PER_REPORT: u64 = 256;
 
+/// After so many guesses, the rest are made in haste until one of them fails.
+const CAREFUL_GUESSES: u64 = 2;
+
 /// News of one puzzle. The listener says whether to go on with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Report<'a> {
@@ -77,6 +80,7 @@ fn many<S: Simd>(
     let (mut lanes, mut board) = (Lanes::new(simd), [0; 81]);
     let (mut puzzle, mut guesses, mut total) = ([0; LANES], [0; LANES], 0);
     let (mut waiting, mut busy, mut spent): (_, LaneSet, LaneSet) = (0..count, 0, (1 << LANES) - 1);
+    let mut has_failed: LaneSet = 0;
     stacks.iter_mut().for_each(Vec::clear);
     loop {
         for lane in members(spent) {
@@ -88,6 +92,7 @@ fn many<S: Simd>(
                 lanes.write(lane, &board);
                 (puzzle[lane], guesses[lane]) = (index, 0);
                 busy |= 1 << lane;
+                has_failed &= !(1 << lane);
             } else {
                 busy &= !(1 << lane);
             }
@@ -96,6 +101,7 @@ fn many<S: Simd>(
             return total;
         }
         let swept = lanes.sweep(simd);
+        has_failed |= swept.failed;
         spent = (swept.failed | swept.solved) & busy;
         for lane in members(swept.solved & busy) {
             if listen(puzzle[lane], Report::Solution(&digits(&lanes, lane))).is_break() {
@@ -103,7 +109,8 @@ fn many<S: Simd>(
             }
         }
         for lane in members(swept.stalled & busy) {
-            split(simd, &mut lanes, lane, &mut stacks[lane]);
+            let with_care = guesses[lane] < CAREFUL_GUESSES || has_failed >> lane & 1 == 1;
+            split(simd, &mut lanes, lane, &mut stacks[lane], with_care);
             total += 1;
             guesses[lane] += 1;
             let due = guesses[lane] % GUESSES_PER_REPORT == 0;
@@ -141,7 +148,7 @@ fn one<S: Simd>(
             }
         }
         for lane in members(swept.stalled & busy) {
-            split(simd, &mut lanes, lane, stack);
+            split(simd, &mut lanes, lane, stack, true);
             guesses += 1;
             if guesses % GUESSES_PER_REPORT == 0 && listen(Report::Busy(guesses)).is_break() {
                 return guesses;
@@ -153,11 +160,17 @@ fn one<S: Simd>(
 
 /// Makes a guess in a lane, and stacks the board in which that guess is wrong.
 #[inline(always)]
-fn split<S: Simd>(simd: S, lanes: &mut Lanes<S>, lane: usize, stack: &mut Vec<Board>) {
+fn split<S: Simd>(
+    simd: S,
+    lanes: &mut Lanes<S>,
+    lane: usize,
+    stack: &mut Vec<Board>,
+    with_care: bool,
+) {
     stack.push([0; 81]);
     if let Some(board) = stack.last_mut() {
         lanes.read(lane, board);
-        let (cell, digit) = guess::choose(simd, board);
+        let (cell, digit) = guess::choose(simd, board, with_care);
         board[cell] &= !digit;
         lanes.set(lane, cell, digit);
     }

@@ -89,21 +89,30 @@ impl<S: Simd> Lanes<S> {
         let broken = (rows.placeable & columns.placeable).simd_ne(ANY) | columns.least.simd_eq(0);
         let failed = broken.to_bitmask() as LaneSet;
         let still = rows.sum.simd_eq(columns.sum).to_bitmask() as LaneSet & !failed;
-        // The columns and boxes of a full board that came through them unchanged are right. Its
-        // rows have changed since they were checked; if they are wrong, the next sweep fails.
-        let full = columns.sum.simd_eq(SOLVED_SUM).to_bitmask() as LaneSet;
-        let solved = if full & still == 0 { 0 } else { full & still & self.rows_are_whole(simd) };
-        Swept { failed, solved, stalled: still & !full }
+        let full = columns.sum.simd_eq(SOLVED_SUM).to_bitmask() as LaneSet & !failed;
+        let solved = if full == 0 { 0 } else { full & self.units_are_whole(simd) };
+        Swept { failed: failed | (full & !solved), solved, stalled: still & !full }
     }
 
+    /// The lanes in which every digit has a place in every unit.
     #[inline(always)]
-    fn rows_are_whole(&self, simd: S) -> LaneSet {
-        let mut placeable = u16x16::splat(simd, ANY);
-        for row in self.cells.chunks_exact(9) {
-            let mut digits = row[0];
-            for &cell in &row[1..] {
-                digits |= cell;
-            }
+    fn units_are_whole(&self, simd: S) -> LaneSet {
+        let none = u16x16::splat(simd, 0);
+        let (mut placeable, mut columns) = (none | ANY, [none; 9]);
+        for cells in self.cells.as_chunks::<27>().0 {
+            let (mut rows, mut boxes) = ([none; 3], [none; 3]);
+            each_triad!(|l, b| {
+                let (x, y, z) =
+                    (cells[9 * l + 3 * b], cells[9 * l + 3 * b + 1], cells[9 * l + 3 * b + 2]);
+                rows[l] |= x | y | z;
+                boxes[b] |= x | y | z;
+                columns[3 * b] |= x;
+                columns[3 * b + 1] |= y;
+                columns[3 * b + 2] |= z;
+            });
+            placeable &= rows[0] & rows[1] & rows[2] & boxes[0] & boxes[1] & boxes[2];
+        }
+        for digits in columns {
             placeable &= digits;
         }
         placeable.simd_eq(ANY).to_bitmask() as LaneSet

@@ -60,27 +60,29 @@ pub(super) fn solve(
 
 /// Whether a clue is repeated, or the clues leave some blank no digit.
 fn has_plain_fault(values: &[u8; 81]) -> bool {
-    let (mut rows, mut columns, mut boxes) = ([0u16; 9], [0u16; 9], [0u16; 9]);
-    let mut blanks = [0u16; 9];
+    static DIGITS: [u16; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+    let (mut rows, mut columns, mut boxes, mut sum) = ([0u16; 9], [0u16; 9], [[0u16; 3]; 3], 0);
     for (row, values) in values.as_chunks::<9>().0.iter().enumerate() {
-        blanks[row] = values.iter().rfold(0, |set, &value| set << 1 | u16::from(value == 0));
-        let mut clues = !blanks[row] & 0x1ff;
-        while clues != 0 {
-            let column = clues.trailing_zeros() as usize;
-            let (digit, r#box) = (1 << (values[column] - 1), row / 3 * 3 + column / 3);
-            if (rows[row] | columns[column] | boxes[r#box]) & digit != 0 {
-                return true;
-            }
-            (rows[row], columns[column], boxes[r#box]) =
-                (rows[row] | digit, columns[column] | digit, boxes[r#box] | digit);
-            clues &= clues - 1;
+        for (column, &value) in values.iter().enumerate() {
+            let digit = DIGITS[usize::from(value % 16)];
+            rows[row] |= digit;
+            columns[column] |= digit;
+            boxes[row / 3][column / 3] |= digit;
+            sum += digit;
         }
     }
-    (0..9).any(|row| {
-        let sees_all =
-            |column: usize| rows[row] | columns[column] | boxes[row / 3 * 3 + column / 3] == 0x1ff;
-        (0..9).any(|column| sees_all(column) && blanks[row] >> column & 1 == 1)
-    })
+    // A repeated digit is in the sum twice, but in its unit's set only once.
+    let repeats = |units: &[u16]| units.iter().sum::<u16>() != sum;
+    repeats(&rows)
+        || repeats(&columns)
+        || repeats(boxes.as_flattened())
+        || (0..9).any(|row| {
+            let seen: [u16; 9] = std::array::from_fn(|column| {
+                rows[row] | columns[column] | boxes[row / 3][column / 3]
+            });
+            seen.contains(&0x1ff)
+                && (0..9).any(|column| seen[column] == 0x1ff && values[9 * row + column] == 0)
+        })
 }
 
 fn push_digits(text: &mut Vec<u8>, values: &[u8; 81], end: u8) {
