@@ -1,7 +1,5 @@
 //! Sets of at most 64 small numbers, one bit each.
 
-use crate::layout::MAX_SIZE;
-
 /// The set of `0..count`.
 pub(crate) fn below(count: usize) -> u64 {
     (1 << count) - 1
@@ -41,6 +39,15 @@ pub(crate) fn members(mut set: u64) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
+/// The same, for a set of units.
+pub(crate) fn wide_members(mut set: u128) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let least = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        least
+    })
+}
+
 /// The members that pass a test. Whether one does is seldom predictable, so nothing branches on it.
 pub(crate) fn select(set: u64, test: impl Fn(usize) -> bool) -> u64 {
     members(set).fold(0, |kept, member| kept | u64::from(test(member)) << member)
@@ -60,36 +67,33 @@ pub(crate) fn find_tight<const N: usize, T>(
     set: impl Fn(usize) -> u64,
     mut visit: impl FnMut(u64, u64) -> Option<T>,
 ) -> Option<T> {
-    let (mut small, mut length) = ([(0, 0); MAX_SIZE], 0);
-    for number in members(among) {
-        let set = set(number);
-        small[length] = (1 << number, set);
-        length += usize::from((rest(set) != 0) & at_most::<N>(set));
+    let small = select(among, |number| (rest(set(number)) != 0) & at_most::<N>(set(number)));
+    if (1..N).fold(small, |small, _| rest(small)) == 0 {
+        return None;
     }
     let mut found = None;
-    if length >= N {
-        extend::<N>((0, 0), &small[..length], N, &mut |numbers, union| {
-            found = visit(numbers, union);
-            found.is_some()
-        });
-    }
-    found
+    extend::<N>((0, 0), small, &set, N, &mut |numbers, union| {
+        visit(numbers, union).map(|result| found = Some(result)).is_some()
+    })
+    .then(|| found)?
 }
 
-/// Adds `wanted` more of the sets to those chosen, in every way that keeps their union small, until
-/// `visit` is satisfied.
+/// Adds `wanted` more of the sets in `among` to those chosen, in every way that keeps their union
+/// small, until `visit` is satisfied.
 fn extend<const N: usize>(
     (chosen, union): (u64, u64),
-    sets: &[(u64, u64)],
+    mut among: u64,
+    set: &impl Fn(usize) -> u64,
     wanted: usize,
     visit: &mut dyn FnMut(u64, u64) -> bool,
 ) -> bool {
-    sets[..=sets.len() - wanted].iter().enumerate().any(|(index, &(number, set))| {
-        let grown = (chosen | number, union | set);
-        at_most::<N>(grown.1)
-            && match wanted {
-                1 => count(grown.1) == N && visit(grown.0, grown.1),
-                _ => extend::<N>(grown, &sets[index + 1..], wanted - 1, visit),
-            }
+    members(among).any(|number| {
+        let grown = (chosen | 1 << number, union | set(number));
+        among = rest(among);
+        if wanted == 1 {
+            return count(grown.1) == N && visit(grown.0, grown.1);
+        }
+        let fitting = select(among, |other| at_most::<N>(grown.1 | set(other)));
+        fitting != 0 && extend::<N>(grown, fitting, set, wanted - 1, visit)
     })
 }

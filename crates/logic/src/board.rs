@@ -2,7 +2,7 @@
 
 use quadrille_sudoku::{Candidates, Grid, Placement, Puzzle, Shape};
 
-use crate::bits::{below, count, members};
+use crate::bits::{below, count, is_single, members};
 use crate::deduction::Deduction;
 use crate::layout::{Home, Layout};
 
@@ -41,6 +41,11 @@ pub struct Board {
     missing: Vec<u64>,
     /// By digit and kind of unit: the units that lack it.
     open: Vec<[u64; 3]>,
+    /// Most steps are singles, so those are kept ready: see the methods of these names.
+    lone: Vec<u64>,
+    nearly_full: u128,
+    /// How many cells are blank.
+    blanks: usize,
     changes: Changes,
 }
 
@@ -61,22 +66,32 @@ impl Board {
             blank: vec![0; 3 * size],
             missing: vec![below(size); 3 * size],
             open: vec![[below(size); 3]; size],
+            lone: vec![0; 3 * size],
+            nearly_full: 0,
+            blanks: grid.values().iter().filter(|&&value| value == 0).count(),
             changes: Changes { units: (1 << (3 * size)) - 1, digits: below(size) },
         };
         let cells = || layout.homes.iter().zip(grid.values()).enumerate();
         for (_, (home, value)) in cells().filter(|(_, (_, value))| **value != 0) {
             board.note_placed(home, usize::from(value - 1));
         }
+        let mut repeated = vec![0; 3 * size];
         for (cell, (home, _)) in cells().filter(|(_, (_, value))| **value == 0) {
             let units = home.units();
             let digits = units.iter().fold(marks(cell), |set, &unit| set & board.missing[unit]);
             board.digits[cell] = digits;
             for (unit, position) in units.into_iter().zip(home.position) {
                 board.blank[unit] |= position;
+                repeated[unit] |= board.lone[unit] & digits;
+                board.lone[unit] |= digits;
                 for digit in members(digits) {
                     board.places[unit * size + digit] |= position;
                 }
             }
+        }
+        for unit in 0..3 * size {
+            board.lone[unit] &= !repeated[unit];
+            board.note_blanks(unit);
         }
         board
     }
@@ -119,6 +134,7 @@ impl Board {
     fn place(&mut self, candidate: Placement) {
         let (layout, cell, digit) = (self.layout, candidate.cell, digit_of(candidate));
         self.grid.set(cell, Some(candidate.value));
+        self.blanks -= 1;
         for other in members(self.digits[cell]) {
             self.eliminate(cell, other);
         }
@@ -126,6 +142,7 @@ impl Board {
         self.note_placed(home, digit);
         for (unit, position) in home.units().into_iter().zip(home.position) {
             self.blank[unit] &= !position;
+            self.note_blanks(unit);
             for peer in layout.cells(unit, self.places(unit, digit)) {
                 self.eliminate(peer, digit);
             }
@@ -139,11 +156,19 @@ impl Board {
         }
     }
 
+    fn note_blanks(&mut self, unit: usize) {
+        self.nearly_full &= !(1 << unit);
+        self.nearly_full |= u128::from(is_single(self.blank[unit])) << unit;
+    }
+
     fn eliminate(&mut self, cell: usize, digit: usize) {
         let home = &self.layout.homes[cell];
         self.digits[cell] &= !(1 << digit);
         for (unit, position) in home.units().into_iter().zip(home.position) {
-            self.places[unit * self.layout.size + digit] &= !position;
+            let (places, lone) =
+                (&mut self.places[unit * self.layout.size + digit], &mut self.lone[unit]);
+            *places &= !position;
+            *lone = *lone & !(1 << digit) | u64::from(is_single(*places)) << digit;
         }
         self.changes.units |= home.unit_set;
         self.changes.digits |= 1 << digit;
@@ -159,7 +184,7 @@ impl Board {
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.blank[..self.size()].iter().all(|&blank| blank == 0)
+        self.blanks == 0
     }
 
     /// Whether a unit holds a value twice, for then it lacks more values than it has blanks.
@@ -182,9 +207,14 @@ impl Board {
         self.places[unit * self.size() + digit]
     }
 
-    /// The places of each digit in turn.
-    pub(crate) fn places_in(&self, unit: usize) -> &[u64] {
-        &self.places[unit * self.size()..][..self.size()]
+    /// The digits that have just one place in a unit.
+    pub(crate) fn lone(&self, unit: usize) -> u64 {
+        self.lone[unit]
+    }
+
+    /// The units that have just one blank cell.
+    pub(crate) fn nearly_full(&self) -> u128 {
+        self.nearly_full
     }
 
     pub(crate) fn blank(&self, unit: usize) -> u64 {

@@ -108,25 +108,29 @@ impl Reasoner {
     pub fn grade(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Grade, GradeError> {
         let mut ladder = Ladder::new(Board::new(puzzle));
         let (mut meter, mut grade) = (Meter::new(limits), Grade::new());
-        // The techniques below the unique rectangle never guess, so when they fill the grid from
-        // sound clues they have proved it unique. The engine is asked only if they do not.
-        let mut solutions = None;
-        if puzzle.has_marks() || ladder.board.has_repeats() {
-            solutions = Some(self.count(puzzle, limits)?);
+        // Most techniques never guess, so when they fill the grid from sound clues they have proved
+        // it unique. The engine is asked only if they do not, or if one takes that for granted.
+        let mut is_proved = puzzle.has_marks() || ladder.board.has_repeats();
+        if is_proved {
+            self.prove_unique(puzzle, limits)?;
         }
-        while let Some(step) = ladder.step(&mut meter, |technique| {
-            if solutions.is_none() && technique.needs_uniqueness() {
-                solutions = Some(self.count(puzzle, limits)?);
+        while let Some(used) = ladder.step(&mut meter, |_| true, &mut |step| grade.record(step))? {
+            if used.needs_uniqueness() && !std::mem::replace(&mut is_proved, true) {
+                self.prove_unique(puzzle, limits)?;
             }
-            Ok(matches!(solutions, None | Some(Finding::Unique)))
-        })? {
-            grade.record(&step);
         }
         grade.finished = ladder.board.is_full();
-        match solutions {
-            Some(Finding::Unsolvable) => Err(GradeError::Unsolvable),
-            Some(Finding::Multiple) => Err(GradeError::Multiple),
-            _ => Ok(grade),
+        if !grade.finished && !is_proved {
+            self.prove_unique(puzzle, limits)?;
+        }
+        Ok(grade)
+    }
+
+    fn prove_unique(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<(), GradeError> {
+        match self.count(puzzle, limits)? {
+            Finding::Unsolvable => Err(GradeError::Unsolvable),
+            Finding::Multiple => Err(GradeError::Multiple),
+            _ => Ok(()),
         }
     }
 
@@ -145,15 +149,14 @@ impl Reasoner {
         let mut ladder = Ladder::new(Board::new(puzzle));
         let (mut meter, mut steps, mut end) = (Meter::new(limits), Vec::new(), End::Stuck);
         let unique = solutions == Finding::Unique;
-        let allow = |each: Technique| Ok(allow(each) && (unique || !each.needs_uniqueness()));
+        let allow = |each: Technique| allow(each) && (unique || !each.needs_uniqueness());
         while solutions != Finding::Unsolvable
             && end == End::Stuck
-            && let Some(step) = ladder.step(&mut meter, allow)?
+            && ladder.step(&mut meter, allow, &mut |step| steps.push(step.clone()))?.is_some()
         {
-            if is_last(&step) {
+            if steps.last().is_some_and(&is_last) {
                 end = End::Unfinished;
             }
-            steps.push(step);
         }
         if solutions != Finding::Unsolvable && ladder.board.is_full() {
             (end, solutions) = (End::Solved, Finding::Unique);

@@ -253,7 +253,7 @@ impl Dig<'_, '_> {
         }
         let mut ladder = self.ladder(level);
         while cells.iter().any(|&cell| ladder.board.grid().get(cell).is_none()) {
-            if ladder.step(self.meter, |each| Ok(!each.needs_uniqueness()))?.is_none() {
+            if ladder.step(self.meter, |each| !each.needs_uniqueness(), &mut |_| ())?.is_none() {
                 return Ok(false);
             }
         }
@@ -264,9 +264,7 @@ impl Dig<'_, '_> {
     fn grade(&self, level: Level) -> Result<Grade, Stop> {
         let (mut ladder, mut grade) = (self.ladder(level), Grade::new());
         let mut meter = Meter::new(self.meter.limits);
-        while let Some(step) = ladder.step(&mut meter, |_| Ok(true))? {
-            grade.record(&step);
-        }
+        while ladder.step(&mut meter, |_| true, &mut |step| grade.record(step))?.is_some() {}
         grade.finished = ladder.board.is_full();
         Ok(grade)
     }

@@ -1,7 +1,7 @@
 //! Singles: a cell or a value with no choice left.
 
 use super::{Rule, Scope};
-use crate::bits::{first, is_single};
+use crate::bits::{first, is_single, members};
 use crate::board::placement;
 use crate::{Board, Deduction, Reason, Technique};
 
@@ -16,17 +16,22 @@ impl Rule for LastCell {
         Scope::Units
     }
 
+    fn promising(&self, board: &Board) -> u128 {
+        board.nearly_full()
+    }
+
     fn find(
         &self,
-        board: &Board,
+        _: &Board,
         unit: usize,
         derive: impl Fn(usize) -> Option<Deduction>,
     ) -> Option<Deduction> {
-        if is_single(board.blank(unit)) { derive(unit) } else { None }
+        derive(unit)
     }
 
     fn derive(&self, technique: Technique, board: &Board, unit: usize) -> Option<Deduction> {
-        let last = board.within(unit, board.blank(unit), board.missing(unit)).next()?;
+        let cell = board.layout.cell(unit, first(board.blank(unit)));
+        let last = placement(cell, members(board.digits(cell)).next()?);
         Some(Deduction::placing(technique, Reason::LastCell(board.layout.unit(unit)), last))
     }
 }
@@ -48,7 +53,7 @@ impl Rule for Hidden {
         unit: usize,
         derive: impl Fn(Self::Pattern) -> Option<Deduction>,
     ) -> Option<Deduction> {
-        let digit = board.places_in(unit).iter().position(|&places| is_single(places))?;
+        let digit = members(board.lone(unit)).next()?;
         derive((unit, digit))
     }
 

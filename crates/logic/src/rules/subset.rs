@@ -79,7 +79,14 @@ impl<const N: usize> Rule for Hidden<N> {
         unit: usize,
         derive: impl Fn(Subset) -> Option<Deduction>,
     ) -> Option<Deduction> {
-        if count(board.blank(unit)) <= if self.direct { N } else { 2 * N } {
+        // With fewer than three other blanks, a direct step comes down to a naked single. That is
+        // rated above a direct pair, but below a direct triple.
+        let others = match (self.direct, N) {
+            (false, _) => N + 1,
+            (true, 2) => 1,
+            (true, _) => 3,
+        };
+        if count(board.blank(unit)) < N + others {
             return None;
         }
         let places = |digit| board.places(unit, digit);

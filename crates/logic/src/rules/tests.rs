@@ -19,7 +19,9 @@ use crate::{Board, Deduction, Generator, Recipe, Technique};
 fn try_afresh(technique: Technique, board: &Board) -> Option<Deduction> {
     let (mut stale, size) = (Stale::default(), board.size());
     stale.receive(Changes { units: (1 << (3 * size)) - 1, digits: (1 << size) - 1 });
-    step(technique, &mut board.clone(), &mut stale)
+    let mut taken = None;
+    step(technique, &mut board.clone(), &mut stale, &mut |step| taken = Some(step.clone()));
+    taken
 }
 
 fn assert_sound(step: &Deduction, board: &Board, solution: &Grid) {
@@ -56,7 +58,8 @@ fn walk(puzzle: &Puzzle, solution: &Grid, unique: bool, stride: usize) -> BTreeS
     let mut fired = BTreeSet::new();
     for count in 0.. {
         let before = ladder.board.clone();
-        let taken = ladder.step(&mut meter, |technique| Ok(allow(technique))).unwrap();
+        let mut taken = None;
+        ladder.step(&mut meter, allow, &mut |step| taken = Some(step.clone())).unwrap();
         if count % stride == 0 || taken.is_none() {
             let allowed = Technique::ALL.iter().filter(|&&technique| allow(technique));
             let found: Vec<_> = allowed.filter_map(|&each| try_afresh(each, &before)).collect();

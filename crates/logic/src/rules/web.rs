@@ -9,13 +9,11 @@
 //! also holds backwards with its ends negated, so a supposition that makes two nodes of one group
 //! true is refuted already, halfway round its chain.
 
+use super::batch::Batch;
 use crate::bits::{at_most, members};
 use crate::board::{digit_of, placement};
 use crate::layout::ROW;
 use crate::{Board, Placement};
-
-/// A set of suppositions.
-type Batch = u128;
 
 /// A node's groups: its box, row, column and cell.
 type Groups = [u16; 4];
@@ -112,7 +110,7 @@ impl Web {
     /// The nodes of a chain with the fewest strong links, and at most `max_links` of them.
     pub(super) fn shortest_chain(&self, mut max_links: usize) -> Option<Vec<Placement>> {
         let mut best = None;
-        for start in (0..self.groups.len()).step_by(Batch::BITS as usize) {
+        for start in (0..self.groups.len()).step_by(Batch::SIZE) {
             if let Some(refutation) = self.refute(start, max_links) {
                 max_links = refutation.links - 1;
                 best = Some(refutation);
@@ -125,22 +123,21 @@ impl Web {
     fn refute(&self, start: usize, max_links: usize) -> Option<Refutation> {
         let count = self.groups.len();
         // By group: the suppositions that make one of its nodes true, and so the others false.
-        let mut taken: Vec<Batch> = vec![0; self.group_count];
+        let mut taken = vec![Batch::EMPTY; self.group_count];
         let mut rounds = Vec::with_capacity(5 * count);
-        rounds.resize(count, 0);
-        let mut bit = 1;
-        for node in rounds[start..].iter_mut().take(Batch::BITS as usize) {
-            (*node, bit) = (bit, bit << 1);
+        rounds.resize(count, Batch::EMPTY);
+        for (bit, node) in rounds[start..].iter_mut().take(Batch::SIZE).enumerate() {
+            node.insert(bit);
         }
         for links in 0..=max_links {
             let round = links.div_ceil(2) * count;
             let refuted = if links % 2 == 0 {
                 self.follow_weak(&rounds[round..], &mut taken)
             } else {
-                rounds.resize(round + count, 0);
+                rounds.resize(round + count, Batch::EMPTY);
                 self.follow_strong(&taken, &mut rounds[round..])?
             };
-            if refuted != 0 {
+            if refuted != Batch::EMPTY {
                 return Some(Refutation { start, refuted, links, rounds });
             }
         }
@@ -149,11 +146,13 @@ impl Web {
 
     /// Lets the nodes that have just been made true take their groups. Returns the suppositions
     /// under which a group is taken twice.
+    #[inline(never)]
     fn follow_weak(&self, made_true: &[Batch], taken: &mut [Batch]) -> Batch {
-        let mut refuted = 0;
-        for (groups, &fresh) in self.groups.iter().zip(made_true).filter(|(_, fresh)| **fresh != 0)
+        let mut refuted = Batch::EMPTY;
+        for (groups, &fresh) in
+            self.groups.iter().zip(made_true).filter(|(_, fresh)| **fresh != Batch::EMPTY)
         {
-            let mut before = 0;
+            let mut before = Batch::EMPTY;
             for &group in groups {
                 before |= taken[usize::from(group)];
                 taken[usize::from(group)] |= fresh;
@@ -165,13 +164,16 @@ impl Web {
 
     /// Makes true the partner of each false node. Returns the suppositions under which both nodes
     /// of a pair are false, or `None` if there is nothing left to infer.
+    #[inline(never)]
     fn follow_strong(&self, taken: &[Batch], made_true: &mut [Batch]) -> Option<Batch> {
-        let (mut refuted, mut news) = (0, 0);
+        let (mut refuted, mut news) = (Batch::EMPTY, Batch::EMPTY);
         for pair in &self.pairs {
             let open = !taken[usize::from(pair.group)];
             let [a, b] = pair.nodes.map(usize::from);
             let falsified = |node: usize| {
-                self.groups[node].iter().fold(0, |all, &group| all | taken[usize::from(group)])
+                self.groups[node]
+                    .iter()
+                    .fold(Batch::EMPTY, |all, &group| all | taken[usize::from(group)])
                     & open
             };
             let (not_a, not_b) = (falsified(a), falsified(b));
@@ -180,29 +182,28 @@ impl Web {
             refuted |= not_a & not_b;
             news |= not_a | not_b;
         }
-        (news != 0).then_some(refuted)
+        (news != Batch::EMPTY).then_some(refuted)
     }
 
     /// The refuted supposition with the most strong links: eliminating it leaves a single for each.
     fn most_useful(&self, &Refutation { start, refuted, .. }: &Refutation) -> Option<usize> {
-        let mut links = [0_u8; Batch::BITS as usize];
+        let mut links = [0_u8; Batch::SIZE];
         for node in self.pairs.iter().flat_map(|pair| pair.nodes) {
             if let Some(count) = links.get_mut(usize::from(node).wrapping_sub(start)) {
                 *count += 1;
             }
         }
-        let high = members((refuted >> 64) as u64).map(|bit| bit + 64);
-        members(refuted as u64).chain(high).max_by_key(|&bit| links[bit])
+        refuted.members().max_by_key(|&bit| links[bit])
     }
 
     /// Follows one refutation back from the two nodes that clashed, which gives the two halves of
     /// its chain.
     fn retrace(&self, refutation: &Refutation) -> Option<Vec<Placement>> {
-        let bit = 1 << self.most_useful(refutation)?;
+        let bit = self.most_useful(refutation)?;
         let rounds: Vec<Vec<usize>> = refutation
             .rounds
             .chunks(self.groups.len())
-            .map(|round| (0..round.len()).filter(|&node| round[node] & bit != 0).collect())
+            .map(|round| (0..round.len()).filter(|&node| round[node].contains(bit)).collect())
             .collect();
         let rival_in = |round: usize, node: usize| {
             let shares = |other: usize| {

@@ -1,0 +1,56 @@
+//! A set of 128 suppositions. As two aligned halves, each operation is one vector instruction.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
+
+use crate::bits::members;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(16))]
+pub(super) struct Batch([u64; 2]);
+
+impl Batch {
+    pub(super) const SIZE: usize = 128;
+    pub(super) const EMPTY: Self = Self([0; 2]);
+
+    pub(super) fn insert(&mut self, member: usize) {
+        self.0[member / 64] |= 1 << (member % 64);
+    }
+
+    pub(super) fn contains(&self, member: usize) -> bool {
+        self.0[member / 64] >> (member % 64) & 1 == 1
+    }
+
+    pub(super) fn members(self) -> impl Iterator<Item = usize> {
+        members(self.0[0]).chain(members(self.0[1]).map(|member| member + 64))
+    }
+}
+
+impl BitAnd for Batch {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self([self.0[0] & other.0[0], self.0[1] & other.0[1]])
+    }
+}
+
+impl BitOr for Batch {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+    }
+}
+
+impl BitOrAssign for Batch {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl Not for Batch {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0.map(Not::not))
+    }
+}
