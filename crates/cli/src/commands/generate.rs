@@ -25,7 +25,6 @@ use crate::terminal;
 /// puzzles on any machine.
 #[derive(Debug, clap::Args)]
 #[command(
-    visible_alias = "create",
     mut_arg("timeout", |arg| arg.default_value("60").help("Give up on a puzzle after this long")),
     after_help = "\
 Examples:

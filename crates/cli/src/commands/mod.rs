@@ -20,25 +20,45 @@ mod trace;
 
 use crate::status::{Result, Status};
 
+// Building every command's flags would be a fifth of a short run, so each is built only when it
+// is used. Until then, the list of commands needs its first line and its aliases.
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
+    /// Solve puzzles, and say whether each has one solution, several or none
     Solve(solve::Args),
+    /// Count the solutions of puzzles
     Count(count::Args),
+    /// Say what is right or wrong with puzzles, or with answers to them
     Check(check::Args),
+    /// Rewrite puzzles in another format
     Convert(convert::Args),
+    /// Draw the grid with what each blank cell can hold
     Candidates(candidates::Args),
+    /// Explain the easiest next step, and mark its cells
     Hint(hint::Args),
+    /// Rate puzzles by the techniques that a person needs for them
     Grade(grade::Args),
+    /// Make puzzles that have exactly one solution
+    #[command(visible_alias = "create")]
     Generate(generate::Args),
+    /// Lay puzzles out as a PDF booklet or as SVG
     Print(print::Args),
+    /// Show a puzzle as an exact-cover matrix, or export it
     Matrix(matrix::Args),
+    /// Tell what dancing links does, step by step, and what that means on the grid
     Trace(trace::Args),
+    /// Solve any exact-cover problem, written in Knuth's DLX format
     Cover(cover::Args),
+    /// Play a puzzle in the terminal
     #[cfg(feature = "play")]
     Play(play::Args),
+    /// Serve puzzles over HTTP, and a page on which to play and to watch the links dance
     #[cfg(feature = "serve")]
     Serve(serve::Args),
+    /// Print a script that completes commands and flags in a shell
     Completions(manual::CompletionsArgs),
+    /// Print the manual page of the program, or of one command
     Man(manual::ManArgs),
 }
 
@@ -63,6 +83,21 @@ impl Command {
             Self::Serve(args) => serve::run(args),
             Self::Completions(args) => manual::completions(args),
             Self::Man(args) => manual::man(args),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_list_of_commands_agrees_with_their_own_help() {
+        let (listed, mut built) = (crate::Cli::command(), crate::Cli::command());
+        built.build();
+        for command in listed.get_subcommands() {
+            let own = built.find_subcommand(command.get_name()).unwrap().get_about();
+            assert!(own.is_some() && own == command.get_about(), "{}", command.get_name());
         }
     }
 }
