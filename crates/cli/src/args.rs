@@ -80,10 +80,11 @@ pub(crate) struct LimitArgs {
 impl LimitArgs {
     /// The limits for work that starts now. They include Ctrl-C.
     pub(crate) fn start(&self) -> Limits {
-        let limits =
-            Limits::new().cancel(interrupt::flag()).steps(self.max_steps.unwrap_or(u64::MAX));
+        let limits = Limits::new()
+            .with_cancel(interrupt::flag())
+            .with_max_steps(self.max_steps.unwrap_or(u64::MAX));
         match self.timeout.and_then(|timeout| Instant::now().checked_add(timeout)) {
-            Some(deadline) => limits.deadline(deadline),
+            Some(deadline) => limits.with_deadline(deadline),
             None => limits,
         }
     }

@@ -30,7 +30,7 @@ static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
     Arc::default()
 });
 
-/// The flag, for `Limits::cancel`.
+/// The flag, for `Limits::with_cancel`.
 pub(crate) fn flag() -> Arc<AtomicBool> {
     Arc::clone(&FLAG)
 }

@@ -28,7 +28,7 @@ use clap::Parser;
 
 use crate::status::{Error, Status};
 
-/// Solves, checks and converts Sudoku puzzles from 4×4 to 36×36.
+/// Solves, checks, grades, makes and prints Sudoku puzzles from 4×4 to 36×36.
 #[derive(Debug, Parser)]
 #[command(name = "quadrille", version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Cli {

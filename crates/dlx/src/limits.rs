@@ -12,7 +12,7 @@ use std::time::Instant;
 /// use std::time::{Duration, Instant};
 /// use quadrille_dlx::{Limits, Stop};
 ///
-/// let limits = Limits::new().steps(1000).deadline(Instant::now() + Duration::from_secs(60));
+/// let limits = Limits::new().with_max_steps(1000).with_deadline(Instant::now() + Duration::from_secs(60));
 /// assert_eq!(limits.check(1000), Err(Stop::Steps));
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -46,19 +46,19 @@ impl Limits {
     /// Stop as soon as this many steps are taken, even if the last one reached a solution. A
     /// step is one branch of the search tree.
     #[must_use]
-    pub fn steps(self, steps: u64) -> Self {
+    pub fn with_max_steps(self, steps: u64) -> Self {
         Self { steps: Some(steps), ..self }
     }
 
     /// Stop soon after this moment.
     #[must_use]
-    pub fn deadline(self, deadline: Instant) -> Self {
+    pub fn with_deadline(self, deadline: Instant) -> Self {
         Self { deadline: Some(deadline), ..self }
     }
 
     /// Stop soon after `flag` becomes true.
     #[must_use]
-    pub fn cancel(self, flag: Arc<AtomicBool>) -> Self {
+    pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
     }
 

@@ -46,7 +46,7 @@ pub(crate) enum Heading {
 /// let arena = Bump::with_capacity(matrix.arena_bytes());
 /// let mut search = matrix.search_in(&arena);
 /// search.assume(first)?;
-/// assert_eq!(search.advance(&Limits::new().steps(0), &mut ()), Outcome::Paused(Stop::Steps));
+/// assert_eq!(search.advance(&Limits::new().with_max_steps(0), &mut ()), Outcome::Paused(Stop::Steps));
 /// assert_eq!(search.advance(&Limits::new(), &mut ()), Outcome::Solution);
 /// assert!(search.solution().eq([first, second]));
 /// assert_eq!(search.advance(&Limits::new(), &mut ()), Outcome::Exhausted);

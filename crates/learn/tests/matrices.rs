@@ -44,7 +44,7 @@ fn sorted(mut solutions: Options) -> Options {
 fn learned(mut learner: Learner) -> Options {
     let mut solutions = Vec::new();
     loop {
-        match learner.advance(&Limits::new().steps(10_000_000)) {
+        match learner.advance(&Limits::new().with_max_steps(10_000_000)) {
             Outcome::Solution => {
                 solutions.push(learner.solution().iter().map(|o| o.index()).collect())
             }
@@ -137,7 +137,7 @@ fn a_paused_search_goes_on() {
     // Thirteen items cannot be paired off, and it takes many conflicts to see why.
     let pairs = (0..13).flat_map(|a| (0..a).map(move |b| vec![a, b])).collect();
     let mut learner = Learner::new(&matrix(13, 13, &pairs), 2, 0).unwrap();
-    assert_eq!(learner.advance(&Limits::new().steps(100)), Outcome::Paused(Stop::Steps));
+    assert_eq!(learner.advance(&Limits::new().with_max_steps(100)), Outcome::Paused(Stop::Steps));
     assert!(learner.steps() >= 100);
     assert!(learned(learner).is_empty());
 }

@@ -72,10 +72,8 @@ pub(crate) fn find_tight<const N: usize, T>(
         return None;
     }
     let mut found = None;
-    extend::<N>((0, 0), small, &set, N, &mut |numbers, union| {
-        visit(numbers, union).map(|result| found = Some(result)).is_some()
-    })
-    .then(|| found)?
+    let mut keep = |numbers, union| visit(numbers, union).map(|it| found = Some(it)).is_some();
+    if extend::<N>((0, 0), small, &set, N, &mut keep) { found } else { None }
 }
 
 /// Adds `wanted` more of the sets in `among` to those chosen, in every way that keeps their union

@@ -89,8 +89,8 @@ impl Board {
                 }
             }
         }
-        for unit in 0..3 * size {
-            board.lone[unit] &= !repeated[unit];
+        for (unit, repeated) in repeated.into_iter().enumerate() {
+            board.lone[unit] &= !repeated;
             board.note_blanks(unit);
         }
         board

@@ -142,7 +142,7 @@ impl Reasoner {
         is_last: impl Fn(&Deduction) -> bool,
     ) -> Result<Path, Stop> {
         let budget = limits.max_steps().min(VERDICT_WORK / puzzle.shape().cell_count() as u64);
-        let mut solutions = match self.count(puzzle, &limits.clone().steps(budget)) {
+        let mut solutions = match self.count(puzzle, &limits.clone().with_max_steps(budget)) {
             Err(Stop::Steps) => Finding::Undecided,
             counted => counted?,
         };

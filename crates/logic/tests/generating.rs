@@ -93,7 +93,7 @@ fn symmetries_hold() {
         (Symmetry::Diagonal, |row, column| (column, row)),
     ];
     for (symmetry, image) in images {
-        let clues = make(recipe(9).symmetry(symmetry).level(Level::Hard), 0).clues;
+        let clues = make(recipe(9).with_symmetry(symmetry).with_level(Level::Hard), 0).clues;
         for (row, column) in clue_cells(&clues).map(|cell| image(cell / 9, cell % 9)) {
             assert!(clues.get(row * 9 + column).is_some(), "{symmetry}");
         }
@@ -102,8 +102,8 @@ fn symmetries_hold() {
 
 #[test]
 fn a_minimal_puzzle_needs_every_clue() {
-    let symmetric = recipe(9).symmetry(Symmetry::HalfTurn);
-    let expert = recipe(9).level(Level::Expert);
+    let symmetric = recipe(9).with_symmetry(Symmetry::HalfTurn);
+    let expert = recipe(9).with_level(Level::Expert);
     for (recipe, count) in
         [(recipe(4), 20), (recipe(9), 20), (recipe(12), 1), (symmetric, 2), (expert, 2)]
     {
@@ -120,7 +120,7 @@ fn a_minimal_puzzle_needs_every_clue() {
 fn a_puzzle_has_the_level_asked_for() {
     for size in [6, 9, 12, 16] {
         for &level in Level::ALL {
-            let grade = grade(&make(recipe(size).level(level), 0).clues).unwrap();
+            let grade = grade(&make(recipe(size).with_level(level), 0).clues).unwrap();
             assert_eq!(grade.rating().map(|rating| rating.level()), Some(level), "{size}");
         }
     }
@@ -139,18 +139,21 @@ fn a_puzzle_uses_the_technique_asked_for() {
 
 #[test]
 fn impossible_requests_are_refused() {
-    let easy_fish = Generator::new(recipe(9).level(Level::Easy).require(Technique::XWing));
+    let easy_fish = Generator::new(recipe(9).with_level(Level::Easy).require(Technique::XWing));
     assert!(matches!(easy_fish, Err(GenerateError::Contradictory { .. })));
-    let mut expert = Generator::new(recipe(4).level(Level::Expert)).unwrap();
+    let mut expert = Generator::new(recipe(4).with_level(Level::Expert)).unwrap();
     assert!(matches!(expert.generate(1, 0, &Limits::new()), Err(GenerateError::NotFound { .. })));
 }
 
 #[test]
 fn limits_stop_the_generator() {
     let mut generator = Generator::new(recipe(36).minimal()).unwrap();
-    let cancelled = Limits::new().cancel(Arc::new(AtomicBool::new(true)));
+    let cancelled = Limits::new().with_cancel(Arc::new(AtomicBool::new(true)));
     assert_eq!(generator.generate(1, 0, &cancelled), Err(Stop::Cancelled.into()));
-    assert_eq!(generator.generate(1, 0, &Limits::new().steps(700)), Err(Stop::Steps.into()));
+    assert_eq!(
+        generator.generate(1, 0, &Limits::new().with_max_steps(700)),
+        Err(Stop::Steps.into())
+    );
 }
 
 #[test]
@@ -169,10 +172,10 @@ fn seeds_are_pinned() {
         recipe(4),
         recipe(9),
         recipe(9).minimal(),
-        recipe(9).level(Level::Expert),
+        recipe(9).with_level(Level::Expert),
         recipe(9).require(Technique::Aic),
         recipe(12).minimal(),
-        recipe(16).level(Level::Hard),
+        recipe(16).with_level(Level::Hard),
         recipe(36),
     ];
     let digest = |recipe| {
@@ -193,8 +196,8 @@ fn many_at_once_are_the_same_as_one_by_one() {
     let minimal = recipe(9).minimal();
     for (recipe, count) in [
         (minimal, 70),
-        (minimal.level(Level::Hard), 4),
-        (minimal.symmetry(Symmetry::HalfTurn), 3),
+        (minimal.with_level(Level::Hard), 4),
+        (minimal.with_symmetry(Symmetry::HalfTurn), 3),
         (recipe(6), 3),
     ] {
         let mut generator = Generator::new(recipe).unwrap();

@@ -127,10 +127,10 @@ fn a_puzzle_beyond_the_techniques_is_extreme_and_has_no_rating() {
 #[test]
 fn limits_are_kept() {
     let (puzzle, mut reasoner) = (needing(Technique::Pointing), Reasoner::new());
-    let cancelled = Limits::new().cancel(Arc::new(AtomicBool::new(true)));
+    let cancelled = Limits::new().with_cancel(Arc::new(AtomicBool::new(true)));
     assert_eq!(reasoner.hint(&puzzle, &cancelled).unwrap_err(), Stop::Cancelled);
     assert_eq!(reasoner.grade(&puzzle, &cancelled), Err(Stop::Cancelled.into()));
-    assert_eq!(reasoner.grade(&puzzle, &Limits::new().steps(10)), Err(Stop::Steps.into()));
+    assert_eq!(reasoner.grade(&puzzle, &Limits::new().with_max_steps(10)), Err(Stop::Steps.into()));
 }
 
 #[test]

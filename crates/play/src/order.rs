@@ -25,7 +25,7 @@ impl Order {
     /// Makes the puzzle.
     pub fn generate(&self, limits: &Limits) -> Result<Puzzle, GenerateError> {
         let recipe = Recipe::new(self.shape);
-        let recipe = self.level.map_or(recipe, |level| recipe.level(level));
+        let recipe = self.level.map_or(recipe, |level| recipe.with_level(level));
         Ok(Puzzle::new(Generator::new(recipe)?.generate(self.seed, 0, limits)?.clues))
     }
 

@@ -176,7 +176,8 @@ impl Solver {
         let (mut search, mut given) = (self.links.search(self.reduction.matrix()), Vec::new());
         loop {
             let left = limits.max_steps().saturating_sub(search.steps());
-            let outcome = search.advance(&limits.clone().steps(left.min(patience)), &mut ());
+            let outcome =
+                search.advance(&limits.clone().with_max_steps(left.min(patience)), &mut ());
             self.stats.steps = search.steps();
             match outcome {
                 Outcome::Exhausted => return Ok(None),

@@ -11,7 +11,7 @@
 //! let clues = vec![0, 0, 3, 0,  3, 0, 0, 2,  0, 1, 0, 0,  0, 0, 2, 0];
 //! let labelled = Labelled::new(&Puzzle::new(Grid::from_values(Shape::new(2, 2)?, clues)?));
 //! let settings = Settings { rule: Rule::First, ..Settings::default() };
-//! let events: Vec<_> = Trace::new(&labelled, settings, Limits::new().steps(100)).collect();
+//! let events: Vec<_> = Trace::new(&labelled, settings, Limits::new().with_max_steps(100)).collect();
 //! assert!(events[0].text.starts_with("Choose r1c1"));
 //! let Action::End(summary) = events[events.len() - 1].action else { unreachable!() };
 //! assert_eq!(summary.verdict, Verdict::Unique);

@@ -70,7 +70,7 @@ impl<'a> Trace<'a> {
             Err(stop) => Outcome::Paused(stop),
             Ok(()) => {
                 let mut observer = |event| self.heard.push_back(event);
-                match self.search.advance(&Limits::new().steps(1), &mut observer) {
+                match self.search.advance(&Limits::new().with_max_steps(1), &mut observer) {
                     Outcome::Paused(_) => return,
                     outcome => outcome,
                 }

@@ -235,10 +235,10 @@ fn a_limit_is_never_a_verdict() {
         other => panic!("{other:?}"),
     };
     let start = |limits| Trace::new(&labelled, Settings::default(), limits);
-    assert_eq!(ending(start(Limits::new().steps(5))), (Verdict::Undecided, 6, true));
+    assert_eq!(ending(start(Limits::new().with_max_steps(5))), (Verdict::Undecided, 6, true));
 
     let flag = Arc::new(AtomicBool::new(false));
-    let mut trace = start(Limits::new().cancel(Arc::clone(&flag)));
+    let mut trace = start(Limits::new().with_cancel(Arc::clone(&flag)));
     assert!(trace.any(|event| event.step == 3));
     flag.store(true, Ordering::Relaxed);
     assert_eq!(ending(trace), (Verdict::Undecided, 4, true));

@@ -142,8 +142,8 @@ impl Args {
 
     fn recipe(&self, shape: Shape) -> Recipe {
         let recipe = if self.minimal { Recipe::new(shape).minimal() } else { Recipe::new(shape) };
-        let recipe = self.difficulty.into_iter().fold(recipe, Recipe::level);
-        let recipe = self.symmetry.into_iter().fold(recipe, Recipe::symmetry);
+        let recipe = self.difficulty.into_iter().fold(recipe, Recipe::with_level);
+        let recipe = self.symmetry.into_iter().fold(recipe, Recipe::with_symmetry);
         self.require.into_iter().fold(recipe, Recipe::require)
     }
 }

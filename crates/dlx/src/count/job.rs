@@ -79,7 +79,8 @@ impl<'a> Job<'a> {
             let (mut reported, mut due) = (0.0, worker.steps() + STEPS_PER_REPORT);
             loop {
                 let end = due.min(self.limits.max_steps());
-                let stretch = self.limits.clone().steps(end.saturating_sub(worker.steps()));
+                let stretch =
+                    self.limits.clone().with_max_steps(end.saturating_sub(worker.steps()));
                 match (worker.advance(&stretch, visit.is_some()), &mut visit) {
                     (Outcome::Solution, Some(visit)) => {
                         worker.solution(&mut solution);

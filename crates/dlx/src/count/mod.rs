@@ -48,8 +48,8 @@ pub enum Method {
 /// }
 /// let problem = builder.build();
 ///
-/// let mut total = problem.matrix().census().shard(Shard::new(1, 2)?).count(&Limits::new())?;
-/// total += &problem.matrix().census().shard(Shard::new(2, 2)?).count(&Limits::new())?;
+/// let mut total = problem.matrix().census().with_shard(Shard::new(1, 2)?).count(&Limits::new())?;
+/// total += &problem.matrix().census().with_shard(Shard::new(2, 2)?).count(&Limits::new())?;
 /// assert_eq!(total, 7 * 5 * 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -84,11 +84,11 @@ impl Matrix {
 }
 
 impl<'a> Census<'a> {
-    /// The bytes that the memo may take unless [`Census::memory`] says otherwise: 256 MiB.
+    /// The bytes that the memo may take unless [`Census::with_memory`] says otherwise: 256 MiB.
     pub const DEFAULT_MEMORY: usize = 256 << 20;
 
     /// Overrides the choice of method. Bit sets are refused if they would take over 512 MiB.
-    pub fn using(self, method: Method) -> Result<Self, Error> {
+    pub fn with_method(self, method: Method) -> Result<Self, Error> {
         if method == Method::Bits && Table::bytes(self.matrix) > BITS_ALLOWED {
             return Err(Error::Unsupported("a matrix this large"));
         }
@@ -98,13 +98,13 @@ impl<'a> Census<'a> {
     /// Sets the bytes that the memo may take, on all threads together. 0 means no memo. It grows
     /// only as needed, and is dropped if it saves fewer steps than are taken.
     #[must_use]
-    pub fn memory(self, bytes: usize) -> Self {
+    pub fn with_memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }
     }
 
     /// Restricts the census to one shard.
     #[must_use]
-    pub fn shard(self, shard: Shard) -> Self {
+    pub fn with_shard(self, shard: Shard) -> Self {
         Self { shard, ..self }
     }
 

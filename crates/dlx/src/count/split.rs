@@ -82,7 +82,7 @@ pub(super) fn split(
     wanted: usize,
     limits: &Limits,
 ) -> Result<Vec<Part>, Stop> {
-    let limits = limits.clone().steps(u64::MAX);
+    let limits = limits.clone().with_max_steps(u64::MAX);
     // A share is positive, so its bits are in the same order.
     let entry = |at: usize, part: &Part| (part.share.to_bits(), Reverse(at));
     let mut largest: BinaryHeap<_> = parts.iter().enumerate().map(|(at, p)| entry(at, p)).collect();

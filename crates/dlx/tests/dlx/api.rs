@@ -68,16 +68,16 @@ fn assumptions_come_first() {
 fn a_limit_is_never_mistaken_for_an_answer() {
     let matrix = queens(12);
     for (limits, stop) in [
-        (Limits::new().steps(5), Stop::Steps),
-        (Limits::new().deadline(Instant::now()), Stop::Deadline),
-        (Limits::new().cancel(Arc::new(AtomicBool::new(true))), Stop::Cancelled),
+        (Limits::new().with_max_steps(5), Stop::Steps),
+        (Limits::new().with_deadline(Instant::now()), Stop::Deadline),
+        (Limits::new().with_cancel(Arc::new(AtomicBool::new(true))), Stop::Cancelled),
     ] {
         assert_eq!(matrix.search().advance(&limits, &mut ()), Outcome::Paused(stop));
         assert_eq!(matrix.cheapest(1, &limits), Err(stop));
         assert_eq!(matrix.random_solution(1, &limits), Err(stop));
         assert_eq!(matrix.estimate(1, 1, &limits), Err(stop));
         for method in [Method::Links, Method::Bits] {
-            assert_eq!(matrix.census().using(method).unwrap().count(&limits), Err(stop));
+            assert_eq!(matrix.census().with_method(method).unwrap().count(&limits), Err(stop));
         }
     }
 }
@@ -88,7 +88,7 @@ fn a_flag_raised_during_a_search_stops_it() {
     let mut search = queens(30).search();
     search.set_branching(Branching::First);
     let mut raise = |_| flag.store(true, std::sync::atomic::Ordering::Relaxed);
-    let limits = Limits::new().cancel(flag.clone()).steps(5000);
+    let limits = Limits::new().with_cancel(flag.clone()).with_max_steps(5000);
     assert_eq!(search.advance(&limits, &mut raise), Outcome::Paused(Stop::Cancelled));
 }
 
@@ -162,7 +162,7 @@ fn counts_pass_128_bits() {
 #[test]
 fn the_memo_stays_only_where_it_pays() {
     let steps = |matrix: &Matrix, memory| {
-        let mut census = matrix.census().memory(memory);
+        let mut census = matrix.census().with_memory(memory);
         (census.count(&Limits::new()).unwrap().to_u64().unwrap(), census.steps())
     };
     let (count, taken) = steps(&dominoes(10), 1 << 24);
@@ -179,7 +179,7 @@ fn progress_rises_to_one() {
         let (matrix, mut shares) = (queens(13), Vec::new());
         let count = matrix
             .census()
-            .using(method)
+            .with_method(method)
             .unwrap()
             .on_progress(|share| shares.push(share))
             .count(&Limits::new());
@@ -205,7 +205,7 @@ fn the_count_is_the_same_on_any_number_of_threads() {
 fn shards_share_the_work() {
     let matrix = queens(11);
     let shard =
-        |number| matrix.census().shard(Shard::new(number, 4).unwrap()).count(&Limits::new());
+        |number| matrix.census().with_shard(Shard::new(number, 4).unwrap()).count(&Limits::new());
     let counts = [1, 2, 3, 4].map(|number| shard(number).unwrap().to_u64().unwrap());
     assert_eq!(counts.iter().sum::<u64>(), 2680);
     assert!(counts.iter().all(|count| (450..900).contains(count)), "{counts:?}");

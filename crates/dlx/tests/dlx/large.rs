@@ -13,7 +13,7 @@ fn a_solution_can_be_100_000_options_deep() {
     assert_eq!(dominoes.len(), 100_000);
     assert_eq!(matrix.count(), 1);
     assert_eq!(matrix.cheapest(2, &Limits::new()).unwrap().len(), 1);
-    assert!(matches!(matrix.census().using(Method::Bits), Err(Error::Unsupported(_))));
+    assert!(matches!(matrix.census().with_method(Method::Bits), Err(Error::Unsupported(_))));
 }
 
 #[test]

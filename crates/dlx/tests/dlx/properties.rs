@@ -45,7 +45,7 @@ proptest! {
         for number in 1..=of {
             let shard = Shard::new(number, of).unwrap();
             let lists = [Method::Links, Method::Bits].map(|method| {
-                let mut census = matrix.census().using(method).unwrap().memory(memory).shard(shard);
+                let mut census = matrix.census().with_method(method).unwrap().with_memory(memory).with_shard(shard);
                 let mut listed = Vec::new();
                 census.for_each(&Limits::new(), |solution| {
                     listed.push(solution.to_vec());
@@ -90,7 +90,7 @@ proptest! {
         };
         loop {
             let before = search.steps();
-            let outcome = search.advance(&Limits::new().steps(1), &mut observer);
+            let outcome = search.advance(&Limits::new().with_max_steps(1), &mut observer);
             prop_assert!(search.steps() <= before + 1 && search.progress() >= progress - 1e-9);
             progress = search.progress();
             match outcome {
@@ -155,7 +155,7 @@ proptest! {
             let entry = |&item: &usize| (ItemId::new(item), (item >= 19 && colour > 0).then_some(Colour(colour)));
             matrix.push_coloured(&items.iter().map(entry).collect::<Vec<_>>()).unwrap();
         }
-        let count = |method, memory| matrix.census().using(method).unwrap().memory(memory).count(&Limits::new());
+        let count = |method, memory| matrix.census().with_method(method).unwrap().with_memory(memory).count(&Limits::new());
         let expected = count(Method::Links, 0);
         for memory in [0, 4000, 1 << 24] {
             prop_assert_eq!(&count(Method::Bits, memory), &expected);

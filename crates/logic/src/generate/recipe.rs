@@ -88,12 +88,12 @@ impl Recipe {
     }
 
     /// Asks for a symmetry.
-    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry: Some(symmetry), ..self }
     }
 
     /// Asks for a grade of exactly this level.
-    pub fn level(self, level: Level) -> Self {
+    pub fn with_level(self, level: Level) -> Self {
         Self { level: Some(level), ..self }
     }
 

@@ -51,7 +51,7 @@ fn write(puzzle: &Puzzle, rule: Rule, limits: &Limits) -> String {
         }
     }
     events.pop();
-    let limits = limits.clone().steps(MAX_STEPS.min(limits.max_steps()));
+    let limits = limits.clone().with_max_steps(MAX_STEPS.min(limits.max_steps()));
     let rules = compare(&labelled, &limits).into_iter().map(|summary| {
         let mut fields = json!(summary);
         fields["description"] = summary.rule.description(&labelled).into();

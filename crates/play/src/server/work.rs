@@ -109,9 +109,11 @@ impl Workers {
             return Err(Refusal::unavailable("the server is busy; try again shortly"));
         };
         let (start, cancel) = (Instant::now(), CancelOnDrop(Arc::default()));
-        let mut limits = Limits::new().steps(self.settings.max_steps).cancel(Arc::clone(&cancel.0));
+        let mut limits = Limits::new()
+            .with_max_steps(self.settings.max_steps)
+            .with_cancel(Arc::clone(&cancel.0));
         if let Some(deadline) = start.checked_add(self.settings.timeout) {
-            limits = limits.deadline(deadline);
+            limits = limits.with_deadline(deadline);
         }
         // The thread holds the permit, so the lane is free only once the search has really ended.
         let mut task = pool.runtime.spawn_blocking(move || {

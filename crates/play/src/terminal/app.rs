@@ -172,7 +172,8 @@ impl<'a> App<'a> {
         job: impl FnOnce(&Limits) -> Result<Done, E> + Send + 'static,
     ) {
         let cancel = Arc::default();
-        let limits = Limits::new().cancel(Arc::clone(&cancel)).deadline(Instant::now() + PATIENCE);
+        let limits =
+            Limits::new().with_cancel(Arc::clone(&cancel)).with_deadline(Instant::now() + PATIENCE);
         let thread = std::thread::spawn(move || job(&limits).map_err(|error| error.to_string()));
         self.task = Some(Task { doing, thread: Some(thread), cancel });
     }

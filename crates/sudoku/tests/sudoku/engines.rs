@@ -17,7 +17,7 @@ const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Dlx, Engine::Learn, Engine::
 
 /// Far more than any of these puzzles needs, so that a fault fails and does not hang.
 fn ample() -> Limits {
-    Limits::new().steps(20_000_000)
+    Limits::new().with_max_steps(20_000_000)
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn a_solution_given_before_a_hand_over_is_not_given_again() {
         both_saw_it += usize::from((found_by, auto.stats().engine) == (Engine::Dlx, Engine::Learn));
     }
     assert!(both_saw_it > 0);
-    assert_eq!(auto.solve(&hard, &Limits::new().steps(100)), Err(Stop::Steps));
+    assert_eq!(auto.solve(&hard, &Limits::new().with_max_steps(100)), Err(Stop::Steps));
     assert_eq!(auto.stats().engine, Engine::Dlx);
 }
 
@@ -220,14 +220,17 @@ fn hard_large_grids_get_the_same_answer_in_every_run() {
 fn a_limit_is_never_a_verdict() {
     let puzzle = Puzzle::new(Grid::empty(Shape::NINE));
     for mut solver in ENGINES.map(Solver::new) {
-        assert_eq!(solver.count(&puzzle, None, &Limits::new().steps(3000)), Err(Stop::Steps));
+        assert_eq!(
+            solver.count(&puzzle, None, &Limits::new().with_max_steps(3000)),
+            Err(Stop::Steps)
+        );
         assert!(solver.stats().steps >= 3000);
         assert_eq!(
-            solver.solve(&puzzle, &Limits::new().deadline(Instant::now())),
+            solver.solve(&puzzle, &Limits::new().with_deadline(Instant::now())),
             Err(Stop::Deadline)
         );
         let flag = Arc::new(std::sync::atomic::AtomicBool::new(false));
-        let stopped = solver.for_each(&puzzle, &ample().cancel(flag.clone()), |_| {
+        let stopped = solver.for_each(&puzzle, &ample().with_cancel(flag.clone()), |_| {
             flag.store(true, std::sync::atomic::Ordering::Relaxed);
             ControlFlow::Continue(())
         });

@@ -169,15 +169,17 @@ impl<'a> Task<'a> {
 
     fn census(&mut self) -> Result<Census<'a>> {
         let mut census = match self.args.search.engine {
-            Engine::Dlx => self.matrix.census().using(Method::Links).map_err(unsupported)?,
-            Engine::Bits => self.matrix.census().using(Method::Bits).map_err(unsupported)?,
+            Engine::Dlx => self.matrix.census().with_method(Method::Links).map_err(unsupported)?,
+            Engine::Bits => self.matrix.census().with_method(Method::Bits).map_err(unsupported)?,
             _ => self.matrix.census(),
         };
         if let Some(shard) = self.args.shard {
-            census = census.shard(shard);
+            census = census.with_shard(shard);
         }
         self.engine = if census.method() == Method::Bits { Engine::Bits } else { Engine::Dlx };
-        Ok(census.memory(self.args.memory.saturating_mul(1 << 20)).on_progress(progress::set_share))
+        Ok(census
+            .with_memory(self.args.memory.saturating_mul(1 << 20))
+            .on_progress(progress::set_share))
     }
 }
 

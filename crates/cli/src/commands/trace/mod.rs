@@ -138,7 +138,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let solutions = if args.all { u64::MAX } else { args.limit };
     let settings = Settings { rule: args.choose, detail: args.detail, solutions };
     let limits = |steps| match args.limits.is_unlimited() {
-        true => args.limits.start().steps(steps),
+        true => args.limits.start().with_max_steps(steps),
         false => args.limits.start(),
     };
     let format = args.json.then_some(Format::Json).or(args.to).or(format_of(&args.output));
