@@ -57,7 +57,7 @@ impl Learner {
             return Err(Error::Unsupported("colours"));
         } else if matrix.has_multiplicities() {
             return Err(Error::Unsupported("multiplicities"));
-        } else if matrix.node_count() > 1 << 26 {
+        } else if matrix.node_count() > 1 << 24 {
             return Err(Error::Unsupported("a matrix this large"));
         }
         let team = Residue::new(matrix).map(|residue| Team::new(residue, threads, seed));
