@@ -38,13 +38,11 @@ impl Analysis {
     }
 
     /// Learns a clause from a conflict above level 0, and returns its glue.
-    #[inline(never)]
-    pub(crate) fn learn(&mut self, state: &mut Propagator, conflict: Conflict) -> u32 {
+    pub(crate) fn learn(&mut self, state: &Propagator, conflict: Conflict) -> u32 {
         self.involved.clear();
         self.clause.clear();
         let newest = self.resolve(state, conflict);
-        let trail = &state.groups.trail;
-        self.merge_rivals(trail);
+        self.merge_rivals(&state.groups.trail);
         let glue = self.minimise(state);
         self.clause.push(!newest);
         self.clause.reverse();
@@ -53,8 +51,7 @@ impl Analysis {
 
     /// Replaces the newest literal by its reason until it is the only one of the current level:
     /// the first unique implication point. Returns that, and leaves the others in the set.
-    #[inline(never)]
-    fn resolve(&mut self, state: &mut Propagator, conflict: Conflict) -> Literal {
+    fn resolve(&mut self, state: &Propagator, conflict: Conflict) -> Literal {
         let (set, trail) = (&mut self.set[..], &state.groups.trail);
         let (start, mut position) =
             (trail.starts[trail.starts.len() - 1], trail.literals.len() - 1);
@@ -91,7 +88,6 @@ impl Analysis {
 
     /// Where one true literal has ruled out several of the clause's, adds it, which lets `minimise`
     /// drop them. The clause says less, but is far shorter. They are neighbours on the trail.
-    #[inline(never)]
     fn merge_rivals(&mut self, trail: &Trail) {
         self.list(trail);
         for pair in self.positions.windows(2) {
@@ -122,7 +118,6 @@ impl Analysis {
     }
 
     /// Puts in the clause the literals that the others do not imply, and counts their levels.
-    #[inline(never)]
     fn minimise(&mut self, state: &Propagator) -> u32 {
         let trail = &state.groups.trail;
         self.implied[..trail.starts[0]].fill(Implied::Yes);
@@ -148,6 +143,7 @@ impl Analysis {
     /// Whether every literal in the reason for this one is a fact, in the clause, or implied.
     fn is_implied(&mut self, state: &Propagator, position: usize, depth: u32) -> bool {
         let trail = &state.groups.trail;
+        // A reason names the literal that it implied, which must not count against it.
         self.implied[position] = Implied::Yes;
         let mut follows = |literal: &Literal| {
             let position = trail.position(*literal);

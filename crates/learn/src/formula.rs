@@ -87,6 +87,7 @@ impl Formula {
         for (item, its_options) in residue.options.iter().enumerate() {
             for &option in its_options {
                 let (delegate, to_come) = &mut delegates[option as usize];
+                // The last seat goes to a link with an equal variable, which takes over.
                 if builder.taken[*delegate] == 3 && *to_come > 1 {
                     let opposite = builder.opposite(*delegate);
                     *delegate = builder.opposite(opposite);
@@ -97,6 +98,7 @@ impl Formula {
             if item >= residue.primary {
                 members.push_back(builder.variable());
             }
+            // Some members become a group of their own, and one variable says "one of those".
             while members.len() > PLACES {
                 let none_of_these = builder.variable();
                 builder.group(members.drain(..PLACES - 1).chain([none_of_these]));

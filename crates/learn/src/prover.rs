@@ -117,7 +117,7 @@ impl Prover {
             self.exhausted = true;
             return;
         }
-        let glue = self.analysis.learn(&mut self.state, conflict);
+        let glue = self.analysis.learn(&self.state, conflict);
         self.conflicts += 1;
         self.total_glue += u64::from(glue);
         self.state.ticks += 3 * self.analysis.involved.len() as u64;
