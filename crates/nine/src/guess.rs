@@ -10,6 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
 use crate::Board;
+use crate::sweep::without_lowest;
 
 /// What it is worth to take a digit from a peer that has two, three, or more. From two, it
 /// settles the peer at once.
@@ -36,9 +37,22 @@ static PEERS: [[[u16; 16]; 6]; 81] = {
     peers
 };
 
-/// A cell of a stalled board that has two digits or more, and the digit to try in it.
+/// The first cell that has two digits.
 #[inline(always)]
-pub(crate) fn choose<S: Simd>(simd: S, board: &Board, with_care: bool) -> (usize, u16) {
+pub(crate) fn first_pair<S: Simd>(simd: S, board: &Board) -> Option<usize> {
+    for start in STARTS {
+        let rest = without_lowest(u16x16::from_slice(simd, &board[start..][..16]));
+        let pairs = (rest.simd_ne(0) & without_lowest(rest).simd_eq(0)).to_bitmask();
+        if pairs != 0 {
+            return Some(start + pairs.trailing_zeros() as usize);
+        }
+    }
+    None
+}
+
+/// The best cell of a stalled board. It has two digits or more.
+#[inline(always)]
+pub(crate) fn best<S: Simd>(simd: S, board: &Board) -> usize {
     let none = u16x16::splat(simd, 0);
     let (mut cells, mut spare, mut worth, mut least) = ([none; 6], [none; 6], [none; 6], !none);
     for part in 0..6 {
@@ -54,8 +68,8 @@ pub(crate) fn choose<S: Simd>(simd: S, board: &Board, with_care: bool) -> (usize
         contenders |= u128::from(spare[part].simd_eq(least).to_bitmask()) << STARTS[part];
     }
 
-    let mut best = contenders.trailing_zeros() as usize;
-    for _ in 0..if with_care { MOST_COMPARED } else { 0 } {
+    let mut best = 0;
+    for _ in 0..MOST_COMPARED {
         let cell = contenders.trailing_zeros() as usize;
         let Some(peers) = PEERS.get(cell) else { break };
         contenders &= contenders - 1;
@@ -66,6 +80,5 @@ pub(crate) fn choose<S: Simd>(simd: S, board: &Board, with_care: bool) -> (usize
         }
         best = best.max(usize::from(score.reduce_sum()) << 8 | cell);
     }
-    let cell = best & 0xff;
-    (cell, board[cell] & board[cell].wrapping_neg())
+    best & 0xff
 }

@@ -13,9 +13,6 @@ use crate::{Board, guess};
 /// How many guesses on one puzzle pass between two reports of [`Report::Busy`].
 const GUESSES_PER_REPORT: u64 = 256;
 
-/// After so many guesses, the rest are made in haste until one of them fails.
-const CAREFUL_GUESSES: u64 = 2;
-
 /// News of one puzzle. The listener says whether to go on with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Report<'a> {
@@ -109,7 +106,8 @@ fn many<S: Simd>(
             }
         }
         for lane in members(swept.stalled & busy) {
-            let with_care = guesses[lane] < CAREFUL_GUESSES || has_failed >> lane & 1 == 1;
+            // After the first, guesses are made in haste until one of them fails.
+            let with_care = guesses[lane] == 0 || has_failed >> lane & 1 == 1;
             split(simd, &mut lanes, lane, &mut stacks[lane], with_care);
             total += 1;
             guesses[lane] += 1;
@@ -170,7 +168,12 @@ fn split<S: Simd>(
     stack.push([0; 81]);
     if let Some(board) = stack.last_mut() {
         lanes.read(lane, board);
-        let (cell, digit) = guess::choose(simd, board, with_care);
+        let hasty = if with_care { None } else { guess::first_pair(simd, board) };
+        let cell = match hasty {
+            Some(cell) => cell,
+            None => guess::best(simd, board),
+        };
+        let digit = board[cell] & board[cell].wrapping_neg();
         board[cell] &= !digit;
         lanes.set(lane, cell, digit);
     }

@@ -188,7 +188,7 @@ fn narrow<S: Simd>(
 }
 
 #[inline(always)]
-fn without_lowest<S: Simd>(digits: u16x16<S>) -> u16x16<S> {
+pub(crate) fn without_lowest<S: Simd>(digits: u16x16<S>) -> u16x16<S> {
     digits & (digits - 1)
 }
 

@@ -59,30 +59,41 @@ pub(super) fn solve(
 }
 
 /// Whether a clue is repeated, or the clues leave some blank no digit.
+///
+/// Three neighbours share a word, 16 bits each: one of the low nine for a digit, or the tenth for
+/// a blank.
 fn has_plain_fault(values: &[u8; 81]) -> bool {
-    static DIGITS: [u16; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
-    let (mut rows, mut columns, mut boxes, mut sum) = ([0u16; 9], [0u16; 9], [[0u16; 3]; 3], 0);
+    const EACH: u64 = 1 | 1 << 16 | 1 << 32;
+    static BITS: [u64; 16] = [512, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+    let union = |word: u64| (word | word >> 16 | word >> 32) & 511;
+    let total = |word: u64| (word + (word >> 16) + (word >> 32)) & 0xffff;
+    let (mut triads, mut columns, mut boxes) = ([[0; 3]; 9], [0; 3], [[0; 3]; 3]);
+    let (mut rows, mut sum) = ([0; 9], 0);
     for (row, values) in values.as_chunks::<9>().0.iter().enumerate() {
-        for (column, &value) in values.iter().enumerate() {
-            let digit = DIGITS[usize::from(value % 16)];
-            rows[row] |= digit;
-            columns[column] |= digit;
-            boxes[row / 3][column / 3] |= digit;
-            sum += digit;
+        for stack in 0..3 {
+            let bit = |at: usize| BITS[usize::from(values[3 * stack + at] % 16)] << (16 * at);
+            triads[row][stack] = bit(0) | bit(1) | bit(2);
+            let digits = triads[row][stack] & (511 * EACH);
+            rows[row] |= digits;
+            columns[stack] |= digits;
+            boxes[row / 3][stack] |= digits;
+            sum += digits;
         }
     }
     // A repeated digit is in the sum twice, but in its unit's set only once.
-    let repeats = |units: &[u16]| units.iter().sum::<u16>() != sum;
-    repeats(&rows)
-        || repeats(&columns)
-        || repeats(boxes.as_flattened())
-        || (0..9).any(|row| {
-            let seen: [u16; 9] = std::array::from_fn(|column| {
-                rows[row] | columns[column] | boxes[row / 3][column / 3]
-            });
-            seen.contains(&0x1ff)
-                && (0..9).any(|column| seen[column] == 0x1ff && values[9 * row + column] == 0)
-        })
+    let (mut in_units, mut stuck) = (total(columns[0] + columns[1] + columns[2]), 0);
+    for set in rows.iter_mut().chain(boxes.as_flattened_mut()) {
+        *set = union(*set);
+        in_units += *set;
+    }
+    // Adding 1 to all nine digits carries into the bit for a blank.
+    for (row, triads) in triads.iter().enumerate() {
+        for stack in 0..3 {
+            let seen = ((rows[row] | boxes[row / 3][stack]) * EACH) | columns[stack];
+            stuck |= (seen + EACH) & triads[stack];
+        }
+    }
+    in_units != 3 * total(sum) || stuck & (512 * EACH) != 0
 }
 
 fn push_digits(text: &mut Vec<u8>, values: &[u8; 81], end: u8) {
