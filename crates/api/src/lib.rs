@@ -12,8 +12,6 @@ mod hint;
 mod marking;
 mod minimise;
 mod operation;
-#[cfg(feature = "page")]
-pub mod page;
 mod pattern;
 mod record;
 mod solve;

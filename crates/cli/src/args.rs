@@ -9,8 +9,8 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use quadrille_api::Workspace;
 use quadrille_formats::{Format, Options, parse_symbols};
-use quadrille_report::advice::JSON_RULES;
 use quadrille_sudoku::{Engine, Limits, Rule, Shape, Symbols};
+use quadrille_terminal::advice::JSON_RULES;
 
 use crate::interrupt;
 

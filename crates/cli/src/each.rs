@@ -1,7 +1,7 @@
 //! The commands that make one request of each puzzle, on a thread of its own.
 
 use quadrille_api::{Operation, Record, Workspace};
-use quadrille_report::{Job, Report};
+use quadrille_terminal::{Job, Report};
 
 use crate::args::{InputArgs, LimitArgs, OutputArgs, ThreadArgs};
 use crate::pipeline::Pipeline;

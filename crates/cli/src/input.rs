@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use quadrille_formats::{Entry, MAX_DOCUMENT, Options, Piece, Reader, read_puzzles};
-pub(crate) use quadrille_report::Job;
-use quadrille_report::advice;
 use quadrille_sudoku::Puzzle;
+pub(crate) use quadrille_terminal::Job;
+use quadrille_terminal::advice;
 
 use crate::args::InputArgs;
 use crate::progress;

@@ -1,6 +1,6 @@
 //! The `quadrille` program: arguments, files, threads, progress and exit codes.
 //!
-//! The work is done by `quadrille-api`, and put into words by `quadrille-report`.
+//! The work is done by `quadrille-api`, and put into words by `quadrille-terminal`.
 //!
 //! | Module | Its job |
 //! |---|---|

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
-pub(crate) use quadrille_report::Screen;
+pub(crate) use quadrille_terminal::Screen;
 use same_file::Handle;
 
 use crate::args::OutputArgs;

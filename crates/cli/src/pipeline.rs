@@ -19,7 +19,7 @@ use crate::output::Output;
 use crate::progress::{self, Progress};
 use crate::status::{Error, Result, Status};
 use crate::terminal::{self, Level};
-use quadrille_report::{Report, Totals};
+use quadrille_terminal::{Report, Totals};
 
 /// A batch should take about this long: enough to hide the locking, and too little to leave a
 /// core idle at the end. The results do not depend on where batches begin.

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-pub(crate) use quadrille_report::Status;
+pub(crate) use quadrille_terminal::Status;
 
 pub(crate) fn exit_code(status: Status) -> u8 {
     match status {

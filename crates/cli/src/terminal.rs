@@ -3,8 +3,8 @@
 use std::io::{self, Write as _};
 
 use anstream::ColorChoice;
-use quadrille_report::stderr_has_color;
-pub(crate) use quadrille_report::{Level, advice, describe, escape, json_text};
+use quadrille_terminal::stderr_has_color;
+pub(crate) use quadrille_terminal::{Level, advice, describe, escape, json_text};
 
 use crate::progress;
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 use pty_process::Size;
 use pty_process::blocking::Pty;
 use quadrille_api::Game;
-use quadrille_play::terminal::SaveFile;
+use quadrille_terminal::play::SaveFile;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_quadrille");
 const FOUR: &str = ".4.22........231";

@@ -14,7 +14,7 @@ const FOUR: &str = ".4.22........231";
 
 /// A 36×36 whose first row has 18 cells that must share 17 symbols. No engine counts that way, so
 /// its search goes on for far longer than these tests wait.
-const PIGEONHOLES: &str = "crates/play/examples/pigeonholes.txt";
+const PIGEONHOLES: &str = "crates/web/examples/pigeonholes.txt";
 
 struct Server {
     child: Child,
@@ -165,14 +165,14 @@ fn a_refusal_has_its_status_and_a_reason() {
 
 #[test]
 fn every_file_of_the_page_is_served() {
-    let (server, page) = (Server::start(&[]), format!("{ROOT}/crates/play/page"));
+    let (server, page) = (Server::start(&[]), format!("{ROOT}/crates/web/page"));
     let mut paths = vec![String::new()];
     while let Some(path) = paths.pop() {
         if let Ok(entries) = std::fs::read_dir(format!("{page}{path}")) {
             paths.extend(entries.map(|it| format!("{path}/{}", it.unwrap().file_name().display())));
         } else {
             let route = format!("GET {}", path.trim_end_matches("index.html"));
-            let expected = (200, read(&format!("crates/play/page{path}")));
+            let expected = (200, read(&format!("crates/web/page{path}")));
             assert!(receive(server.send(&route, "")) == expected, "{path}");
         }
     }

@@ -10,7 +10,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 #[cfg(feature = "simd")]
-use quadrille_nine::{Kernel, Report};
+use quadrille_kernels::nine::{Kernel, Report};
 
 #[cfg(feature = "simd")]
 use crate::kernel::LANE_PATIENCE;

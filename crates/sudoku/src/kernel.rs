@@ -1,9 +1,9 @@
-//! Classic 9×9 grids on `quadrille-nine`, within limits and on threads.
+//! Classic 9×9 grids on `quadrille-kernels`, within limits and on threads.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Mutex;
 
-use quadrille_nine::{Board, Counter, Report};
+use quadrille_kernels::nine::{Board, Counter, Report};
 
 use crate::{Engine, Grid, Limits, Puzzle, Shape, Stats, Stop};
 
@@ -20,7 +20,7 @@ const BOARDS_PER_ROUND: usize = 16;
 
 #[derive(Debug, Default)]
 pub(crate) struct Kernel {
-    lanes: quadrille_nine::Kernel,
+    lanes: quadrille_kernels::nine::Kernel,
     /// One for each thread that has counted.
     counters: Vec<Counter>,
 }

@@ -2,8 +2,8 @@
 //! manifest puts the two together.
 #![cfg(feature = "routes")]
 
-use quadrille_api::page::Job;
 use quadrille_sudoku::Limits;
+use quadrille_web::routes::Job;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Answers a request. It needs no limits, since the page cancels one by ending its worker.

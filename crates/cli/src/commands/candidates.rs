@@ -3,7 +3,7 @@
 use quadrille_api::Candidates;
 use quadrille_formats::Format;
 use quadrille_logic::Technique;
-use quadrille_report::candidates;
+use quadrille_terminal::candidates;
 
 use crate::args::{formats, named};
 use crate::each::EachArgs;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io, iter};
 
 use quadrille_api::{Answer, Check, Operation, Script};
-use quadrille_report::{Job, check};
+use quadrille_terminal::{Job, check};
 
 use crate::args::{InputArgs, OutputArgs, SearchArgs};
 use crate::input::is_puzzle;

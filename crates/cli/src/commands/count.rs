@@ -6,7 +6,7 @@ use crate::args::{InputArgs, OutputArgs, SearchArgs};
 use crate::input::Job;
 use crate::status::{Result, Status};
 use crate::terminal::Level;
-use quadrille_report::Report;
+use quadrille_terminal::Report;
 
 /// Count the solutions of puzzles
 ///

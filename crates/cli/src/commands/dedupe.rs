@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use quadrille_logic::Fingerprint;
-use quadrille_report::Place;
+use quadrille_terminal::Place;
 
 use crate::args::{InputArgs, OutputArgs, ThreadArgs};
 use crate::pipeline::jobs;

@@ -12,7 +12,7 @@ use quadrille_sudoku::{Grid, Puzzle, Shape, Stop, Symbols};
 use crate::args::{LimitArgs, OutputArgs, ThreadArgs, formats, named};
 use crate::status::{Error, Result, Status};
 use crate::terminal;
-use quadrille_report::{Placed, Report};
+use quadrille_terminal::{Placed, Report};
 
 /// Make puzzles that have exactly one solution
 ///

@@ -1,7 +1,7 @@
 //! `grade`: how hard each puzzle is for a person.
 
 use quadrille_api::{Grade, Outcome};
-use quadrille_report::grade;
+use quadrille_terminal::grade;
 
 use crate::args::TagArgs;
 use crate::each::EachArgs;

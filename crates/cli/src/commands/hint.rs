@@ -1,7 +1,7 @@
 //! `hint`: the next step that a person could take, or all of them.
 
 use quadrille_api::{Extent, Hint};
-use quadrille_report::hint;
+use quadrille_terminal::hint;
 
 use crate::each::EachArgs;
 use crate::status::{Result, Status};

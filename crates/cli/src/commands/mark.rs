@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use quadrille_api::{Key, Mark, Workspace};
-use quadrille_report::marks::Marksheet;
+use quadrille_terminal::marks::Marksheet;
 
 use crate::args::{InputArgs, LimitArgs, OutputArgs};
 use crate::input::Inputs;

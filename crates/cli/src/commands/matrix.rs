@@ -1,7 +1,7 @@
 //! `matrix`: a puzzle's reduction to exact cover, shown or exported.
 
-use quadrille_report::{escape, json_text, matrix};
 use quadrille_teach::{Labelled, export, picture};
+use quadrille_terminal::{escape, json_text, matrix};
 use serde_json::json;
 
 use super::subject::SubjectArgs;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use quadrille_api::{PuzzleSpec, Variety};
 use quadrille_logic::Level;
-use quadrille_play::terminal::{self, Collection, Ending, SaveFile, Settings, Source, Start};
 use quadrille_sudoku::Shape;
+use quadrille_terminal::play::{self, Collection, Ending, SaveFile, Settings, Source, Start};
 
 use crate::args::{InputArgs, named};
 use crate::input::sound;
@@ -81,7 +81,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     }
     let color = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
     let source = Source { server: args.spec.server.clone(), symbols: args.input.symbols.clone() };
-    let ending = terminal::run(start, &Settings { file, source, collection, color })
+    let ending = play::run(start, &Settings { file, source, collection, color })
         .map_err(|error| Error::io("cannot play", error))?;
     let words = match ending {
         Ending::Interrupted => return Ok(Status::Interrupted),

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quadrille_api::Workspace;
 use quadrille_print::{Book, Font, Length, Paper, PerPage, TitlePage, Unprintable};
-use quadrille_report::book::Contents;
-use quadrille_report::{Job, Level, Report};
+use quadrille_terminal::book::Contents;
+use quadrille_terminal::{Job, Level, Report};
 
 use crate::args::{InputArgs, LimitArgs, OutputArgs, TagArgs};
 use crate::output::format_of;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::net::TcpListener;
 use std::time::Duration;
 
-use quadrille_play::server::{self, Settings};
+use quadrille_web::server::{self, Settings};
 
 use crate::status::{Error, Result, Status};
 use crate::terminal::{self, Level};

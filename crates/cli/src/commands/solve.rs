@@ -11,8 +11,8 @@ use std::path::PathBuf;
 
 use quadrille_api::{Operation, Solve, Wanted, Workspace};
 use quadrille_formats::{Format, Piece};
-use quadrille_report::solutions::Listing;
 use quadrille_sudoku::{Engine, Grid, Shape, Verdict};
+use quadrille_terminal::solutions::Listing;
 
 use crate::args::{InputArgs, OutputArgs, SearchArgs, TagArgs, formats};
 use crate::input::{Job, Part};

@@ -1,8 +1,8 @@
 //! `trace`: the dancing-links search, told step by step.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use quadrille_report::trace::{Frame, Narration, comparison, frames};
 use quadrille_teach::{Action, Detail, Rule, Settings, Trace, Tree, picture};
+use quadrille_terminal::trace::{Frame, Narration, comparison, frames};
 use serde_json::json;
 
 use super::subject::SubjectArgs;
@@ -173,7 +173,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
 fn watch(out: &mut Output, frames: impl Iterator<Item = Frame>, delay: Option<u64>) -> Result<()> {
     match delay.map(std::time::Duration::from_millis) {
         #[cfg(feature = "play")]
-        Some(delay) => match quadrille_play::terminal::watch(frames, delay) {
+        Some(delay) => match quadrille_terminal::play::watch(frames, delay) {
             Ok(is_whole) => is_whole.then_some(()).ok_or(Error::Interrupted),
             Err(error) => Err(Error::io("cannot use the terminal", error)),
         },

@@ -13,7 +13,7 @@ use crate::output::Output;
 use crate::progress;
 use crate::status::{Error, Result};
 use crate::terminal::{escape, json_text};
-use quadrille_report::Outcome;
+use quadrille_terminal::Outcome;
 
 /// Text is held back until there is this much, or the last write was this long ago.
 const MOST_HELD: usize = 1 << 16;

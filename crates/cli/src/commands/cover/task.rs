@@ -13,7 +13,7 @@ use crate::output::Output;
 use crate::status::{Error, Result, Status};
 use crate::terminal::{self, Level};
 use crate::{interrupt, progress, proof};
-use quadrille_report::Outcome;
+use quadrille_terminal::Outcome;
 
 pub(super) struct Task<'a> {
     args: &'a Args,

@@ -1,0 +1,68 @@
+//! Entering a puzzle. A *draft* is a game on an empty grid whose entries are to become the clues,
+//! so it is typed, undone and saved as any game is.
+
+use quadrille_sudoku::{Grid, Limits, Puzzle, Rule, Shape};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::refusal::Refusal;
+use super::source::resume;
+use quadrille_api::{Check, Game, Move, Operation, Outcome, Saved, Workspace};
+
+/// The steps that a check may take. It is made after every key, so it must be brief.
+const MAX_STEPS: u64 = 200_000;
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub(super) enum Start {
+    /// With the clues and the rules of a game.
+    From { game: Saved },
+    Empty {
+        #[serde(rename = "box")]
+        shape: (usize, usize),
+        rules: Vec<String>,
+    },
+}
+
+impl Start {
+    pub(super) fn draft(self) -> Result<Game, Refusal> {
+        let puzzle = match self {
+            Self::From { game } => resume(game)?.puzzle().clone(),
+            Self::Empty { shape: (height, width), rules } => {
+                let shape = Shape::new(height, width).map_err(Refusal::request)?;
+                let rules: Result<Vec<Rule>, _> = rules.iter().map(|name| name.parse()).collect();
+                let rules = rules.map_err(Refusal::request)?;
+                Puzzle::new(Grid::empty(shape)).with_rules(rules).map_err(Refusal::request)?
+            }
+        };
+        let (clues, empty) = (puzzle.clues().clone(), Grid::empty(puzzle.shape()));
+        let mut draft = Game::new(puzzle.with_clues(empty), "Your puzzle");
+        for (cell, &value) in clues.values().iter().enumerate().filter(|(_, value)| **value != 0) {
+            draft.play(Move::Enter { cell, value }).map_err(Refusal::request)?;
+        }
+        Ok(draft)
+    }
+}
+
+/// The game that a draft makes.
+pub(super) fn finish(draft: &Game) -> Game {
+    Game::new(draft.puzzle().clone().with_clues(draft.grid()), draft.title())
+}
+
+/// The verdict on a draft; and if it has no solution, which clues are to blame.
+pub(super) fn check(draft: &Game, limits: &Limits) -> Value {
+    let (game, mut workspace) = (finish(draft), Workspace::default());
+    let limits = limits.clone().with_max_steps(MAX_STEPS.min(limits.max_steps()));
+    let mut record = Check::default().on(game.puzzle(), &mut workspace, &limits);
+    let is_unsolvable = record.verdict == Some(Outcome::Unsolvable);
+    if is_unsolvable && draft.conflicts().is_empty() && game.shape().size() <= 9 {
+        record = Check { explain: true }.on(game.puzzle(), &mut workspace, &limits);
+    }
+    let findings = record.detail.findings;
+    let (lines, cells) = match is_unsolvable {
+        true if findings.details.is_empty() => (vec![findings.headline], findings.cells),
+        true => (findings.details, findings.cells),
+        false => Default::default(),
+    };
+    json!({ "verdict": record.verdict, "lines": lines, "cells": cells })
+}

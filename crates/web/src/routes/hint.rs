@@ -1,0 +1,44 @@
+//! A hint, as steps that can each be drawn on the grid.
+
+use quadrille_logic::{Board, Deduction, Placement};
+use quadrille_sudoku::Limits;
+use serde_json::{Value, json};
+
+use super::refusal::Refusal;
+use quadrille_api::Game;
+
+pub(super) fn hint(game: &Game, limits: &Limits) -> Result<Value, Refusal> {
+    let advice = game.hint(limits)?;
+    let steps = match &advice.steps[..] {
+        [] => vec![json!({
+            "title": advice.title,
+            "text": advice.lines.join(" "),
+            "cells": advice.cells,
+            "candidates": [],
+            "eliminations": [],
+        })],
+        steps => reasoned(game, steps),
+    };
+    Ok(json!({ "steps": steps, "move": advice.action }))
+}
+
+/// Each step, with the candidates that it reasons from: those that the steps before it leave.
+fn reasoned(game: &Game, steps: &[Deduction]) -> Vec<Value> {
+    let board = Board::new(&game.puzzle().clone().with_clues(game.grid()));
+    let mut left = Vec::from_iter((0..game.shape().cell_count()).map(|at| board.candidates(at)));
+    let pair = |it: &Placement| json!([it.cell, it.value]);
+    let draw = |step: &Deduction| {
+        let touched = step.cells().into_iter().chain(step.eliminations.iter().map(|it| it.cell));
+        let candidates = |cell: usize| json!([cell, left[cell].iter().collect::<Value>()]);
+        let drawn = json!({
+            "title": step.technique.to_string(),
+            "text": step.explain(game.shape(), game.puzzle().symbols()),
+            "cells": step.cells(),
+            "candidates": touched.map(candidates).collect::<Value>(),
+            "eliminations": step.eliminations.iter().map(pair).collect::<Value>(),
+        });
+        step.eliminations.iter().for_each(|it| left[it.cell].remove(it.value));
+        drawn
+    };
+    steps.iter().map(draw).collect()
+}

@@ -1,0 +1,140 @@
+//! What the page was given: a file or a game, read as a puzzle or as an exact-cover problem.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use quadrille_dlx::text::{self, Document};
+use quadrille_formats::{Entry, Options, read_puzzles};
+use quadrille_sudoku::{Puzzle, Shape};
+use serde::Deserialize;
+
+use super::refusal::Refusal;
+use quadrille_api::{Game, Saved};
+
+/// The most bytes in a symbol. A reply repeats each many times, so this bounds its size.
+const MAX_SYMBOL: usize = 64;
+
+/// The first entry of a text, which must be a puzzle, its shape, and whether more entries follow.
+/// `shape` and `rules` are written as for `--box` and `--rules`.
+///
+/// # Errors
+/// One of the three is not what it should be.
+pub fn read_first(
+    text: &[u8],
+    shape: Option<&str>,
+    rules: Option<&str>,
+) -> Result<(Entry, Shape, bool), Refusal> {
+    let mut options = Options::default();
+    options.shape = shape.map(str::parse).transpose().map_err(Refusal::request)?;
+    let names = rules
+        .map(|names| names.split(',').filter(|&name| name != "classic").map(str::parse).collect());
+    options.rules = names.transpose().map_err(Refusal::request)?;
+    let mut entries = read_puzzles(text, &options);
+    let entry = entries.next().ok_or_else(|| Refusal::puzzle("there is no puzzle"))?;
+    let puzzle = entry.puzzle.as_ref().map_err(Refusal::puzzle)?;
+    check_symbols(puzzle)?;
+    let shape = puzzle.shape();
+    Ok((entry, shape, entries.next().is_some()))
+}
+
+fn check_symbols(puzzle: &Puzzle) -> Result<(), Refusal> {
+    if puzzle.symbols().iter().any(|name| name.len() > MAX_SYMBOL) {
+        return Err(Refusal::request(format!("a symbol is at most {MAX_SYMBOL} bytes")));
+    }
+    Ok(())
+}
+
+pub(super) fn resume(saved: Saved) -> Result<Game, Refusal> {
+    let game = Game::try_from(saved).map_err(Refusal::request)?;
+    check_symbols(game.puzzle())?;
+    Ok(game)
+}
+
+/// A file, and how to read it; or a game.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Source {
+    game: Option<Saved>,
+    /// In base 64, so that the reader gets the bytes and can work out their encoding.
+    file: String,
+    name: String,
+    #[serde(rename = "box")]
+    shape: Option<String>,
+    rules: Option<String>,
+    /// Without one, the text shows which it is.
+    kind: Option<Kind>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Sudoku,
+    Cover,
+}
+
+impl Source {
+    /// The game, and what the reader guessed or left unread.
+    pub(super) fn game(&self) -> Result<(Game, Vec<String>), Refusal> {
+        if let Some(saved) = &self.game {
+            return Ok((resume(saved.clone())?, Vec::new()));
+        }
+        let bytes = self.bytes()?;
+        if let Ok(saved) = serde_json::from_slice(&bytes) {
+            return Ok((resume(saved)?, Vec::new()));
+        }
+        let (entry, _, has_more) =
+            read_first(&bytes, self.shape.as_deref(), self.rules.as_deref())?;
+        let notes = entry.notes.iter().map(ToString::to_string);
+        let notes = notes.chain(has_more.then(|| "This is the first of several puzzles.".into()));
+        let notes = notes.collect();
+        Ok((Game::new(entry.puzzle.map_err(Refusal::puzzle)?, &self.name), notes))
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, Refusal> {
+        BASE64_STANDARD.decode(&self.file).map_err(Refusal::request)
+    }
+}
+
+/// Something that has a matrix.
+pub(super) enum Subject {
+    Puzzle(Puzzle, Vec<String>),
+    Problem(Box<Document>),
+}
+
+impl Subject {
+    pub(super) fn read(source: Source) -> Result<Self, Refusal> {
+        let puzzle =
+            || source.game().map(|(game, notes)| Self::Puzzle(game.puzzle().clone(), notes));
+        let problem = || text::read(&source.bytes()?[..]).map(Box::new).map_err(Refusal::puzzle);
+        let is_named = source.name.to_ascii_lowercase().ends_with(".dlx");
+        match source.kind.or(is_named.then_some(Kind::Cover)) {
+            Some(Kind::Sudoku) => puzzle(),
+            Some(Kind::Cover) => problem().map(Self::Problem),
+            None => puzzle().or_else(|fault| match problem() {
+                // Any line of words is a problem with no options, so that shows nothing.
+                Ok(read) if read.problem.matrix().options().next().is_none() => Err(fault),
+                Ok(read) => Ok(Self::Problem(read)),
+                Err(other) => Err(Refusal::puzzle(format!(
+                    "as a Sudoku, {fault}.\nAs an exact-cover problem, {other}"
+                ))),
+            }),
+        }
+    }
+
+    pub(super) fn puzzle(&self) -> Option<&Puzzle> {
+        if let Self::Puzzle(puzzle, _) = self { Some(puzzle) } else { None }
+    }
+
+    /// What the reader guessed or left unread.
+    pub(super) fn notes(&self) -> Vec<String> {
+        let document = match self {
+            Self::Puzzle(_, notes) => return notes.clone(),
+            Self::Problem(document) => document,
+        };
+        let dropped = document.dropped_lines.first().map(|line| {
+            let count = document.dropped_lines.len();
+            format!("Options with no primary item are left out: {count}, from line {line} on.")
+        });
+        let doubt = "The first line is taken to name the items. If it is a row of 0s and 1s, put \
+                     the number of columns above it.";
+        dropped.into_iter().chain(document.is_ambiguous.then(|| doubt.into())).collect()
+    }
+}
