@@ -49,6 +49,13 @@ fn each_request_has_its_output_and_exit_code() {
             r#"{"solutions":[["a"],["a"]],"numbers":[[1],[2]],"verdict":"multiple","engine":"dlx"}/"#,
         ),
         ("", "3/1 0 1/0 1 1/0 1 0", 0, "1 3/2/"),
+        ("", "0 1/1 0", 5, ""),
+        (
+            "--json",
+            "a | x/x/a",
+            0,
+            r#"{"solutions":[["a"]],"numbers":[[2]],"verdict":"unique","engine":"dlx"}/"#,
+        ),
         ("--proof p --engine dlx", "a/a", 2, ""),
         ("--merge", "", 5, ""),
         ("no-such-file", "", 1, ""),

@@ -158,6 +158,15 @@ impl Matrix {
         self.matrix.primary_count()
     }
 
+    /// The numbers of the secondary items that no option has.
+    fn unused_secondary_items(&self) -> Vec<usize> {
+        let mut is_used = vec![false; self.matrix.item_count()];
+        for item in self.matrix.options().flat_map(|option| self.matrix.items(option)) {
+            is_used[item.index()] = true;
+        }
+        (self.matrix.primary_count()..is_used.len()).filter(|&item| !is_used[item]).collect()
+    }
+
     /// Each option's items and colours, by number.
     fn options(&self) -> Vec<Entries> {
         let entry = |(item, colour): (ItemId, Option<Colour>)| {

@@ -208,3 +208,10 @@ def test_only_solutions_that_can_be_in_no_cycle_are_hidden_from_the_collector():
 def test_a_problem_draws_itself_and_its_items_stay_text():
     picture = Problem([["<b>", "a b"], [("x", 1)]], secondary=["a b"])._repr_svg_()
     assert "<b>" in "".join(ElementTree.fromstring(picture).itertext())
+
+
+def test_a_misspelt_secondary_item_is_an_error():
+    options = [["soup", "wine"], ["soup"]]
+    with pytest.raises(ValueError, match="no option has the secondary item 'vine'"):
+        count_covers(options, secondary=["vine"])
+    assert count_covers(options, primary=["soup"], secondary=["wine", "beer"]) == 2

@@ -12,20 +12,22 @@ use crate::{ItemLabel, Labelled};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// Knuth's format cannot name the items.
+    /// Knuth's programs could not read it.
     #[error("Knuth's format cannot hold this matrix: {0}")]
-    Names(#[from] std::io::Error),
+    Knuth(#[from] std::io::Error),
     /// Some item is covered other than once.
     #[error("the CNF export cannot state multiplicities")]
     Multiplicities,
 }
 
-/// Knuth's format. A puzzle's names fit the 8 bytes that his programs read: if its symbols would
-/// not, they are numbered instead.
+/// Knuth's format. If a puzzle's symbols would make long names, they are numbered instead.
 pub fn dlx(labelled: &Labelled) -> Result<String, Error> {
     if labelled.board.is_some() && labelled.items.is_empty() {
         // The format needs an item, so the one way to leave a full grid alone is given a name.
         return Ok("| The grid is already full.\nsolved\nsolved\n".into());
+    } else if labelled.board.is_some() && labelled.options.is_empty() {
+        // It needs an option too.
+        return Ok("| No symbol fits any empty cell.\nclues blanks\nclues\n".into());
     }
     let fits = |symbol: &String| symbol.len() <= 4 && !symbol.contains([':', '|']);
     let numbered = labelled

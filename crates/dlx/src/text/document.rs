@@ -2,12 +2,14 @@
 
 use std::io;
 
-use crate::Problem;
+use crate::{OptionId, Problem};
 
 /// The longest line: 64 MiB.
 pub const MAX_LINE_BYTES: usize = 64 << 20;
-/// The longest text: 1 GiB.
-pub const MAX_TEXT_BYTES: usize = 1 << 30;
+/// The longest text: 250 MB.
+pub const MAX_TEXT_BYTES: usize = 250_000_000;
+/// The most lines that are not blank.
+pub const MAX_LINES: usize = 10_000_000;
 /// The most nodes, counting one per item and one per item of each option.
 pub const MAX_NODES: usize = 100_000_000;
 
@@ -23,10 +25,22 @@ pub struct Document {
     pub dropped_lines: Vec<usize>,
     /// The name of each [`Colour`](crate::Colour), by its number.
     pub colours: Vec<String>,
-    /// Whether the text was read in Knuth's format, but is also a table of 0s and 1s. The user
-    /// should be told.
-    pub is_ambiguous: bool,
+    /// For each option that was left out, how many were kept before it.
+    pub(super) kept_before: Vec<usize>,
 }
+
+impl Document {
+    /// An option's place among those of the text, from 1, counting any that were left out.
+    pub fn place(&self, option: OptionId) -> usize {
+        option.index() + 1 + self.kept_before.partition_point(|&kept| kept <= option.index())
+    }
+}
+
+/// A fault and the number of its line.
+pub(super) type Located = (usize, Fault);
+
+const FORMS: &str = "the forms read are Knuth's DLX format (a line of items, then a line for each \
+    option), and 0s and 1s as a table or a list of lists";
 
 /// Why a text could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -35,6 +49,9 @@ pub enum ReadError {
     /// The reader failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// The text is longer than [`MAX_TEXT_BYTES`].
+    #[error("too large: the limit is 250 MB")]
+    TooLong,
     /// The text is wrong.
     #[error("line {line}: {fault}")]
     Bad {
@@ -52,8 +69,24 @@ pub enum Fault {
     /// The text ends without naming any items.
     #[error("no items: the first line that is not a comment should name them")]
     NoItems,
+    /// The item line is all that there is.
+    #[error("no options follow this line; {FORMS}")]
+    NoOptions,
+    /// The item line has a bracket that opens in one name and closes in another.
+    #[error(
+        "the items stand between brackets; {FORMS}. If the brackets belong to names, end this line with ' |'"
+    )]
+    Brackets,
+    /// The text is one problem in Knuth's format, and another as a table.
+    #[error(
+        "this is one problem as a table of 0s and 1s, and another in Knuth's format. For the table, put the number of columns on a line above it; for Knuth's format, end this line with ' |'"
+    )]
+    Ambiguous,
+    /// A list of lists holds something other than rows, or is not closed.
+    #[error("this is not one whole list of rows of 0s and 1s; {FORMS}")]
+    BadList,
     /// The item line has two bars.
-    #[error("a second '|': one bar parts the primary items from the secondary")]
+    #[error("a second '|': one bar separates the primary items from the secondary")]
     SecondBar,
     /// A word on the item line is neither a name nor a name with a multiplicity.
     #[error(
@@ -64,9 +97,7 @@ pub enum Fault {
     #[error("the item {0:?} is repeated")]
     RepeatedItem(String),
     /// An option names an item that the item line does not.
-    #[error(
-        "the item {0:?} is not on the item line; the forms read are Knuth's DLX format and tables of 0s and 1s"
-    )]
+    #[error("the item {0:?} is not on the item line; {FORMS}")]
     UnknownItem(String),
     /// A colour is malformed, or is on a primary item.
     #[error("{0:?}: expected NAME:COLOUR, where NAME is a secondary item")]
@@ -78,7 +109,7 @@ pub enum Fault {
     #[error("this is not plain text: save it as ASCII or UTF-8")]
     NotText,
     /// One of this module's limits is passed.
-    #[error("too large: the limits are 64 MiB a line, 1 GiB in all, and 100 million nodes")]
+    #[error("too large: the limits are 64 MiB a line, 10 million lines and 100 million nodes")]
     TooLarge,
     /// A row of a table is longer or shorter than the first line says.
     #[error("this row has {found} entries, where the table has {expected} columns")]

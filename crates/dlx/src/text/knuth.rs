@@ -2,9 +2,38 @@
 
 use std::collections::HashMap;
 
-use super::document::{Document, Fault, MAX_NODES, quote};
+use super::document::{Document, Fault, Located, MAX_NODES, quote};
 use crate::{Colour, Error, ItemId, Matrix, Problem};
 
+/// Reads lines that are not blank.
+pub(super) fn read<'a>(
+    lines: impl Iterator<Item = (usize, &'a [u8])>,
+) -> Result<Document, Located> {
+    let mut reader = Reader::default();
+    let mut item_line = 1;
+    for (number, line) in lines {
+        let result = if is_comment(line) && !reader.begins_with_item(line) {
+            Ok(())
+        } else if !reader.items.is_empty() {
+            reader.option_line(number, line)
+        } else if is_bracketed(line) && !line.contains(&b'|') {
+            Err(Fault::Brackets)
+        } else {
+            item_line = number;
+            reader.item_line(words(line), is_name)
+        };
+        result.map_err(|fault| (number, fault))?;
+    }
+    let mut primary = (0..reader.matrix.primary_count()).map(ItemId::new);
+    let needs_options = primary.any(|item| *reader.matrix.multiplicity(item).start() > 0);
+    if needs_options && reader.options.is_empty() && reader.dropped_lines.is_empty() {
+        return Err((item_line, Fault::NoOptions));
+    }
+    Ok(reader.finish())
+}
+
+/// Gathers the items and options, for every form of text.
+///
 /// Names are compared as bytes, so a text in any 8-bit encoding keeps its meaning.
 #[derive(Default)]
 pub(super) struct Reader {
@@ -15,31 +44,23 @@ pub(super) struct Reader {
     colours: HashMap<Box<[u8]>, Colour>,
     colour_names: Vec<String>,
     dropped_lines: Vec<usize>,
+    kept_before: Vec<usize>,
 }
 
 impl Reader {
-    pub(super) fn finish(self) -> Result<Document, Fault> {
-        let Self { matrix, items, options, dropped_lines, colour_names: colours, .. } = self;
-        if items.is_empty() {
-            return Err(Fault::NoItems);
+    pub(super) fn finish(self) -> Document {
+        Document {
+            problem: Problem::labelled(self.matrix, self.items, self.options),
+            dropped_lines: self.dropped_lines,
+            colours: self.colour_names,
+            kept_before: self.kept_before,
         }
-        let problem = Problem::labelled(matrix, items, options);
-        Ok(Document { problem, dropped_lines, colours, is_ambiguous: false })
     }
 
-    pub(super) fn line(&mut self, number: usize, line: &[u8]) -> Result<(), Fault> {
-        // Knuth's programs allow a name to begin with two slashes, so a known name wins.
-        let is_known =
-            |word: &[u8]| self.ids.contains_key(split(word, b':').map_or(word, |(name, _)| name));
-        let is_comment = match words(line).next() {
-            Some(word) => word[0] == b'|' || (word.starts_with(b"//") && !is_known(word)),
-            None => true,
-        };
-        match (is_comment, self.items.is_empty()) {
-            (true, _) => Ok(()),
-            (false, true) => self.item_line(words(line), is_name),
-            (false, false) => self.option_line(number, line),
-        }
+    /// Knuth's programs allow a name to begin with two slashes, so such a line is no comment.
+    fn begins_with_item(&self, line: &[u8]) -> bool {
+        let word = words(line).next().unwrap_or_default();
+        self.ids.contains_key(split(word, b':').map_or(word, |(name, _)| name))
     }
 
     /// Declares the items. Each name must pass `is_name`.
@@ -122,7 +143,10 @@ impl Reader {
             .and_then(|option| self.matrix.set_cost(option, cost))
         {
             Ok(()) => self.options.push(String::from_utf8_lossy(label).into_owned()),
-            Err(Error::NoPrimaryItem) => self.dropped_lines.push(line_number),
+            Err(Error::NoPrimaryItem) => {
+                self.dropped_lines.push(line_number);
+                self.kept_before.push(self.options.len());
+            }
             Err(Error::RepeatedItem { position }) => {
                 return Err(Fault::RepeatedItem(quote(
                     self.items[entries[position].0.index()].as_bytes(),
@@ -142,6 +166,19 @@ impl Reader {
         self.colour_names.push(String::from_utf8_lossy(name).into_owned());
         colour
     }
+}
+
+pub(super) fn is_comment(line: &[u8]) -> bool {
+    words(line).next().is_some_and(|word| word.starts_with(b"|") || word.starts_with(b"//"))
+}
+
+/// Whether one word opens a bracket that a later one closes, as in `{ a b }` or `[1, 2]`.
+fn is_bracketed(line: &[u8]) -> bool {
+    [*b"{}", *b"[]", *b"()"].iter().any(|[open, close]| {
+        let opens = |word: &[u8]| word.contains(open) && !word.contains(close);
+        let closes = |word: &[u8]| word.contains(close) && !word.contains(open);
+        words(line).skip_while(|word| !opens(word)).any(closes)
+    })
 }
 
 pub(super) fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {

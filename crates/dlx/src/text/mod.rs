@@ -12,6 +12,7 @@
 //!
 //! [`read()`] also takes a table of 0s and 1s, spaced or as CSV, with a row for each option. Above it
 //! may stand the number of columns, or their names as on the item line. Rows may begin with a name.
+//! A list of lists, as Python and NumPy print it, will do as well.
 //!
 //! ```
 //! use quadrille_dlx::text;
@@ -23,10 +24,13 @@
 
 mod document;
 mod knuth;
+mod list;
 mod read;
 mod table;
 mod write;
 
-pub use document::{Document, Fault, MAX_LINE_BYTES, MAX_NODES, MAX_TEXT_BYTES, ReadError};
+pub use document::{
+    Document, Fault, MAX_LINE_BYTES, MAX_LINES, MAX_NODES, MAX_TEXT_BYTES, ReadError,
+};
 pub use read::read;
 pub use write::write;

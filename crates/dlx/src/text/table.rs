@@ -1,110 +1,125 @@
 //! Reading a table of 0s and 1s, with a column for each item and a row for each option.
 //!
 //! The first line may be a row, the number of columns, or their names. Which it is shows only
-//! beside the second, so it is held until then.
+//! beside the second.
 
-use super::document::{Document, Fault, quote};
+use super::document::{Document, Fault, Located, quote};
 use super::knuth::{self, number, words};
 use crate::ItemId;
 
-type Cells = Vec<Vec<u8>>;
+/// Reads lines that are neither blank nor comments. `None` if they are not meant as a table.
+pub(super) fn read<'a>(
+    mut lines: impl Iterator<Item = (usize, &'a [u8])>,
+) -> Option<Result<Document, Located>> {
+    let (first_number, first_text) = lines.next()?;
+    let mut lines = lines.peekable();
+    let (second_number, second_text) = *lines.peek().unwrap_or(&(first_number, first_text));
+    let (first, second) = (cells(first_text), cells(second_text));
 
-#[derive(Default)]
-pub(super) struct Reader {
-    /// Gathers the items and options.
-    problem: knuth::Reader,
-    /// The first line and its number, until the second comes.
-    held: Option<(usize, Vec<u8>)>,
-    /// Whether each row begins with its name.
-    named_rows: bool,
-    has_rows: bool,
+    let could_be_row = first.iter().all(|cell| bit(cell).is_some());
+    let has_corner = first.len() > 1 && matches!(&first[0][..], b"" | b"option");
+    // A name and one entry would do for a row, but is more likely a faulty option.
+    let entries = second.iter().filter(|cell| is_entry(cell)).count();
+    let has_second_row =
+        lines.peek().is_some() && (2 * entries > second.len() || (has_corner && entries > 0));
+    if !could_be_row && !has_second_row {
+        return None;
+    }
+    let is_row = could_be_row && (!has_second_row || number(first_text) != Some(second.len()));
+    let named_rows = !is_row && (has_corner || !is_entry(&second[0]));
+    let width = second.len() - usize::from(named_rows);
+
+    let table = match number(first_text) {
+        _ if is_row => Table::numbered(first.len()),
+        Some(expected) if expected != width => {
+            return Some(Err((second_number, Fault::RowLength { found: width, expected })));
+        }
+        Some(_) => Table::numbered(width),
+        None => {
+            Table::named(&first[usize::from(has_corner || (named_rows && first.len() > width))..])
+        }
+    };
+    let rows = is_row.then_some((first_number, first_text)).into_iter().chain(lines);
+    Some(
+        table.map_err(|fault| (first_number, fault)).and_then(|table| {
+            table.fill(rows.map(|(number, text)| (number, cells(text))), named_rows)
+        }),
+    )
 }
 
-impl Reader {
-    /// Whether the text has shown itself to be meant as a table.
-    pub(super) fn has_rows(&self) -> bool {
-        self.has_rows
+pub(super) type Cells = Vec<Vec<u8>>;
+
+/// A table that has its columns.
+pub(super) struct Table(knuth::Reader);
+
+impl Table {
+    pub(super) fn numbered(columns: usize) -> Result<Self, Fault> {
+        Self::named(&(1..=columns).map(|column| column.to_string().into_bytes()).collect::<Cells>())
     }
 
-    pub(super) fn line(&mut self, line: usize, text: &[u8]) -> Result<(), Fault> {
-        if words(text).next().is_none() || text.starts_with(b"|") || text.starts_with(b"//") {
-            return Ok(());
-        } else if self.problem.items.is_empty() {
-            let Some((first_line, first)) = self.held.take() else {
-                self.has_rows = cells(text).iter().all(|cell| matches!(cell[..], [b'0' | b'1']));
-                self.held = Some((line, text.to_vec()));
-                return Ok(());
-            };
-            self.first_line(first_line, &first, &cells(text))?;
+    fn named(names: &[Vec<u8>]) -> Result<Self, Fault> {
+        let mut reader = knuth::Reader::default();
+        reader.item_line(names.iter().map(Vec::as_slice), |name| !name.is_empty())?;
+        Ok(Self(reader))
+    }
+
+    /// Adds the rows, each with the number of its line.
+    pub(super) fn fill(
+        mut self,
+        rows: impl Iterator<Item = (usize, Cells)>,
+        named_rows: bool,
+    ) -> Result<Document, Located> {
+        for (line, cells) in rows {
+            let (name, cells) = cells.split_at(usize::from(named_rows));
+            self.row(line, name.first(), cells).map_err(|fault| (line, fault))?;
         }
-        self.row(line, &cells(text))
+        Ok(self.0.finish())
     }
 
-    pub(super) fn finish(mut self) -> Result<Document, Fault> {
-        if let Some((line, only)) = self.held.take() {
-            self.first_line(line, &only, &cells(&only))?;
-        }
-        self.problem.finish()
-    }
-
-    fn first_line(&mut self, line: usize, text: &[u8], second: &Cells) -> Result<(), Fault> {
-        let first = cells(text);
-        // A name and one entry would do for a row, but is more likely a faulty option.
-        let entries = second.iter().filter(|cell| is_entry(cell)).count();
-        let has_corner = first.len() > 1 && matches!(&first[0][..], b"" | b"option");
-        let is_row = self.has_rows && number(text) != Some(second.len());
-        self.has_rows |= 2 * entries > second.len() || (has_corner && entries > 0);
-        if !self.has_rows {
-            return Err(Fault::NoItems);
-        }
-        self.named_rows = !is_row && (has_corner || !is_entry(&second[0]));
-        let found = second.len() - usize::from(self.named_rows);
-        let columns = match number(text) {
-            _ if is_row => first.len(),
-            Some(expected) if expected != found => {
-                return Err(Fault::RowLength { found, expected });
-            }
-            Some(_) => found,
-            None => {
-                let corner = usize::from(has_corner || (self.named_rows && first.len() > found));
-                let names = first[corner..].iter().map(Vec::as_slice);
-                return self.problem.item_line(names, |name| !name.is_empty());
-            }
-        };
-        let names: Vec<String> = (1..=columns).map(|column| column.to_string()).collect();
-        self.problem.item_line(names.iter().map(String::as_bytes), |_| true)?;
-        if is_row { self.row(line, &first) } else { Ok(()) }
-    }
-
-    fn row(&mut self, line: usize, cells: &Cells) -> Result<(), Fault> {
-        let (name, cells) = cells.split_at(usize::from(self.named_rows));
-        let (found, expected) = (cells.len(), self.problem.items.len());
+    fn row(&mut self, line: usize, name: Option<&Vec<u8>>, cells: &[Vec<u8>]) -> Result<(), Fault> {
+        let reader = &mut self.0;
+        let (found, expected) = (cells.len(), reader.items.len());
         if found != expected {
             return Err(Fault::RowLength { found, expected });
         }
         let mut entries = Vec::new();
         for (column, cell) in cells.iter().enumerate() {
             let item = ItemId::new(column);
-            match &cell[..] {
-                b"0" => {}
-                b"1" => entries.push((item, None)),
-                [b'1', b':', colour @ ..]
-                    if is_entry(cell) && !self.problem.matrix.is_primary(item) =>
-                {
-                    entries.push((item, Some(self.problem.colour(colour))));
+            match (bit(cell), colour(cell)) {
+                (Some(false), _) => {}
+                (Some(true), _) => entries.push((item, None)),
+                (_, Some(colour)) if !reader.matrix.is_primary(item) => {
+                    entries.push((item, Some(reader.colour(colour))));
                 }
                 _ => return Err(Fault::BadEntry { column: column + 1, entry: quote(cell) }),
             }
         }
-        let items = entries.iter().map(|(item, _)| self.problem.items[item.index()].as_bytes());
-        let label = name.first().cloned().unwrap_or_else(|| items.collect::<Vec<_>>().join(&b' '));
-        self.problem.push(line, &entries, 0, &label)
+        let items = entries.iter().map(|(item, _)| reader.items[item.index()].as_bytes());
+        let label = name.cloned().unwrap_or_else(|| items.collect::<Vec<_>>().join(&b' '));
+        reader.push(line, &entries, 0, &label)
     }
 }
 
-/// `0`, `1`, or `1:COLOUR`.
+/// `0` or `1`, also as NumPy and spreadsheets write them: `1.`, `1.000e+00`, `True`.
+fn bit(cell: &[u8]) -> Option<bool> {
+    match cell {
+        b"0" | b"False" | b"FALSE" | b"false" => Some(false),
+        b"1" | b"True" | b"TRUE" | b"true" => Some(true),
+        [digit @ (b'0' | b'1'), b'.', fraction @ ..] => {
+            let fraction = fraction.strip_suffix(b"e+00").unwrap_or(fraction);
+            fraction.iter().all(|&byte| byte == b'0').then_some(*digit == b'1')
+        }
+        _ => None,
+    }
+}
+
+/// The colour in `1:COLOUR`.
+fn colour(cell: &[u8]) -> Option<&[u8]> {
+    cell.strip_prefix(b"1:").filter(|colour| !colour.is_empty())
+}
+
 fn is_entry(cell: &[u8]) -> bool {
-    matches!(cell, b"0" | b"1" | [b'1', b':', _, ..])
+    bit(cell).is_some() || colour(cell).is_some()
 }
 
 /// The cells of a line that is not empty: CSV if it has a comma or a semicolon, or else words, or

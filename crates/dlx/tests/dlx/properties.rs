@@ -167,6 +167,8 @@ proptest! {
     #[test]
     fn what_is_written_reads_back(model in models()) {
         let (matrix, mut written) = (model.matrix(), Vec::new());
+        // A lone item line is refused.
+        prop_assume!(matrix.option_count() > 0);
         text::write(&mut written, &matrix, |item| format!("i{}", item.index())).unwrap();
         let problem = text::read(&written[..]).unwrap().problem;
         prop_assert_eq!(sorted(problem.matrix().solutions()), model.solutions());

@@ -1,9 +1,9 @@
 //! Knuth's format. In these tests `/` between spaces stands for a line break.
 
-use std::io::{self, BufReader};
+use std::io;
 
 use quadrille_dlx::text::{self, Document, Fault, ReadError};
-use quadrille_dlx::{Matrix, OptionId};
+use quadrille_dlx::{ItemId, Matrix, OptionId};
 
 fn read(text: &str) -> Result<Document, (usize, Fault)> {
     text::read(text.replace(" / ", "\n").as_bytes()).map_err(|error| match error {
@@ -39,6 +39,15 @@ fn good_texts_have_the_right_counts() {
         ("option,a,b / 1,1,0 / 0,0,1", 1),
         (",\"a, \"\"b\"\"\",c / first,1,0 / second,0,1", 1),
         ("a b / p 1 0 / q 0 1", 1),
+        ("1 / 1 / 1", 2),
+        ("[[1,0],[0,1],[1,1]]", 2),
+        ("m = [ / [1, 0], / [0, 1], / ]", 1),
+        ("[[1. 0. / 1.] / [0. 1. 0.]]", 1),
+        ("array([[ True, False], / [False,  True]], dtype=bool)", 1),
+        ("[1, 0] / [0, 1]", 1),
+        ("1.000e+00 0.000e+00 1.000e+00 / 0.000e+00 1.000e+00 0.000e+00", 1),
+        ("[0,0] [0,2] / [0,0] / [0,2]", 1),
+        ("{ } | / { / }", 1),
         ("option,2|a,|x / p,1,1:r / q,1,1:r / r,1,1:s", 1),
     ] {
         assert_eq!(read(text).unwrap().problem.count(), count, "{text}");
@@ -46,10 +55,13 @@ fn good_texts_have_the_right_counts() {
 }
 
 #[test]
-fn a_text_in_both_forms_is_knuths_and_says_so() {
-    let document = read("0 1 / 1 0").unwrap();
-    assert!(document.is_ambiguous && document.problem.matrix().option_count() == 1);
-    assert!(!read("0 1 / 1 / 0").unwrap().is_ambiguous && !read("a / a").unwrap().is_ambiguous);
+fn a_text_that_is_two_problems_is_refused_until_one_is_chosen() {
+    for text in ["0 1 / 1 0", "101 / 101", "1 0 / 0 1 / 0 1"] {
+        assert_eq!(read(text).err(), Some((1, Fault::Ambiguous)), "{text}");
+    }
+    let options = |text| read(text).unwrap().problem.matrix().option_count();
+    assert_eq!((options("2 / 0 1 / 1 0"), options("0 1 | / 1 0")), (2, 1));
+    assert_eq!(options("0 1 / 1 / 0"), 2);
 }
 
 #[test]
@@ -75,6 +87,17 @@ fn bad_texts_give_the_line() {
         ("4 / 1 0 1", 2, Fault::RowLength { found: 3, expected: 4 }),
         ("a,b,c / 1,0,1 / 0,2,0", 3, Fault::BadEntry { column: 2, entry: word("2") }),
         ("0 1 2 / 0 1 / 0 3", 3, Fault::UnknownItem(word("3"))),
+        ("Dear reader, this is no problem.", 1, Fault::NoOptions),
+        ("| note / a b | x", 2, Fault::NoOptions),
+        (".4.22........231", 1, Fault::NoOptions),
+        ("{ 1 2 } / { 1 } / { 2 }", 1, Fault::Brackets),
+        ("(a b) / (a b)", 1, Fault::Brackets),
+        ("[[1, 0], / [0, 1]", 2, Fault::BadList),
+        ("[[1, 0]] / [[0, 1]]", 2, Fault::BadList),
+        ("[[[1, 0]]]", 1, Fault::BadList),
+        ("[[1, 0], / ..., / [0, 1]]", 2, Fault::BadList),
+        ("[[1, 0], / [1]]", 2, Fault::RowLength { found: 1, expected: 2 }),
+        ("[[1, 2], [3, 4]]", 1, Fault::BadEntry { column: 2, entry: word("2") }),
         ("a\0b", 1, Fault::NotText),
     ] {
         assert_eq!(read(text).err(), Some((line, fault)), "{text}");
@@ -85,6 +108,13 @@ fn bad_texts_give_the_line() {
 fn an_option_with_no_primary_item_is_dropped_and_reported() {
     let document = read("a | x / a / x").unwrap();
     assert_eq!((document.problem.count(), document.dropped_lines), (1.into(), vec![3]));
+}
+
+#[test]
+fn places_count_the_options_that_were_left_out() {
+    let document = read("a | x / x / a / x / x / a / a").unwrap();
+    let places = document.problem.matrix().options().map(|option| document.place(option));
+    assert_eq!(places.collect::<Vec<_>>(), [2, 5, 6]);
 }
 
 #[test]
@@ -100,16 +130,43 @@ fn names_that_are_not_utf8_stay_distinct() {
 }
 
 #[test]
-fn an_endless_line_is_refused() {
-    let error = text::read(BufReader::new(io::repeat(b'a'))).unwrap_err();
-    assert!(matches!(error, ReadError::Bad { line: 1, fault: Fault::TooLarge }));
+fn endless_and_huge_texts_are_refused() {
+    assert!(matches!(text::read(io::repeat(b'a')), Err(ReadError::TooLong)));
+    let many = "a\n".repeat(text::MAX_LINES + 1);
+    assert_eq!(read(&many).err(), Some((text::MAX_LINES + 1, Fault::TooLarge)));
 }
 
 #[test]
-fn names_that_would_not_read_back_are_refused() {
-    for names in [["a", "a"], ["a b", "c"], ["a", ""], ["a|", "b"], ["//a", "b"]] {
+fn any_names_are_written_so_that_knuths_programs_and_we_read_them() {
+    let mut matrix = Matrix::new(2, 0).unwrap();
+    matrix.push(&[ItemId::new(0), ItemId::new(1)]).unwrap();
+    for names in [
+        ["a", "a"],
+        ["a b", "#1"],
+        ["a", ""],
+        ["a|", "b\nc"],
+        ["//a", "b"],
+        ["ninebytes", "ééééé"],
+        ["0", "1"],
+        ["{", "}"],
+    ] {
         let mut out = Vec::new();
-        let result = text::write(&mut out, &Matrix::new(2, 0).unwrap(), |item| names[item.index()]);
-        assert_eq!((result.unwrap_err().kind(), out.len()), (io::ErrorKind::InvalidInput, 0));
+        text::write(&mut out, &matrix, |item| names[item.index()]).unwrap();
+        let problem = text::read(&out[..]).unwrap().problem;
+        assert_eq!((problem.items().len(), problem.count()), (2, 1.into()), "{names:?}");
+        assert!(problem.items().all(|(name, _)| name.len() <= 8), "{names:?}");
     }
+}
+
+#[test]
+fn a_colour_is_written_as_one_byte_or_refused() {
+    let written = |colours: usize| {
+        let options: String = (0..colours).map(|n| format!("a x:c{n} y:d{n}\n")).collect();
+        let problem = read(&format!("a | x y\n{options}")).unwrap().problem;
+        let mut out = Vec::new();
+        text::write(&mut out, problem.matrix(), |item| problem.item(item)).map(|()| out)
+    };
+    let colours = text::read(&written(92).unwrap()[..]).unwrap().colours;
+    assert!(colours.len() == 92 && colours.iter().all(|colour| colour.len() == 1));
+    assert_eq!(written(93).unwrap_err().kind(), io::ErrorKind::InvalidInput);
 }

@@ -121,6 +121,13 @@ def _matrix(
                     f"the item {item!r} looks like a colour: make the option a dict, with "
                     f"{name!r}: {colour!r}; or, if it is an item, list it in `primary`"
                 )
+        # Were a secondary item misspelt, the one that was meant would silently become primary.
+        if unused := matrix.unused_secondary_items():
+            item = matrix.items[unused[0]]
+            raise ValueError(
+                f"no option has the secondary item {item!r}; if that is no mistake, list the "
+                "`primary` items too"
+            )
     return matrix
 
 
@@ -146,7 +153,8 @@ class Problem:
     An option is a collection of hashable items, or a dict from each item to its colour or None.
 
     A solution covers each primary item exactly once, and each `secondary` one at most once. By
-    default every other item is primary; list the `primary` ones to have any others refused.
+    default every other item is primary, and each secondary one must be in some option. If you list
+    the `primary` ones, any item may be unused, and those on neither list are refused.
     Options may share a secondary item if they all give it the same colour.
 
     `multiplicities` lets a primary item be covered so many times, or (least, most) times, where
@@ -305,7 +313,7 @@ class Problem:
 
     def _repr_svg_(self) -> str | None:
         options = self._matrix.options()
-        if not self.primary or sum(map(len, options)) > _MOST_DRAWN:
+        if not self.primary or not options or sum(map(len, options)) > _MOST_DRAWN:
             return None
         items, colours = _names(self._matrix.items), _names(self._matrix.colours)
         count = self._matrix.primary_count

@@ -133,8 +133,6 @@ impl Subject {
             let count = document.dropped_lines.len();
             format!("Options with no primary item are left out: {count}, from line {line} on.")
         });
-        let doubt = "The first line is taken to name the items. If it is a row of 0s and 1s, put \
-                     the number of columns above it.";
-        dropped.into_iter().chain(document.is_ambiguous.then(|| doubt.into())).collect()
+        dropped.into_iter().collect()
     }
 }

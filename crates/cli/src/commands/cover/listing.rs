@@ -59,7 +59,8 @@ impl<'a> Listing<'a> {
         self.text += &self.spell(options);
         if self.json {
             let comma = if self.count > 1 { "," } else { "" };
-            write!(self.numbers, "{comma}{}", numbers(options)).map_err(unheld)?;
+            let places = self.places(options);
+            write!(self.numbers, "{comma}{places}").map_err(unheld)?;
         }
         if self.count > 1 && (self.text.len() > MOST_HELD || self.written.elapsed() > LONGEST_HELD)
         {
@@ -92,7 +93,7 @@ impl<'a> Listing<'a> {
     /// Writes one of the cheapest solutions, which stands by itself.
     pub(super) fn add_priced(&mut self, cost: u128, options: &[OptionId]) -> Result<()> {
         let gap = if self.count > 0 { "\n" } else { "" };
-        let (numbers, options) = (numbers(options), self.spell(options));
+        let (numbers, options) = (self.places(options), self.spell(options));
         self.count += 1;
         self.output.write(match self.json {
             true => format!("{{\"cost\":{cost},\"options\":{options},\"numbers\":{numbers}}}\n"),
@@ -109,11 +110,11 @@ impl<'a> Listing<'a> {
             false => lines.iter().map(|line| format!("{}\n", escape(line))).collect(),
         }
     }
-}
 
-/// The options' places in the file, from 1.
-fn numbers(options: &[OptionId]) -> serde_json::Value {
-    options.iter().map(|option| option.index() + 1).collect()
+    /// The options' places in the file, from 1.
+    fn places(&self, options: &[OptionId]) -> serde_json::Value {
+        options.iter().map(|&option| self.document.place(option)).collect()
+    }
 }
 
 fn unheld(error: io::Error) -> Error {

@@ -6,7 +6,7 @@ mod shards;
 mod task;
 
 use std::fs::File;
-use std::io::{self, BufReader};
+use std::io;
 use std::path::Path;
 use std::time::Instant;
 
@@ -89,7 +89,7 @@ pub(crate) fn read(path: &Path) -> Result<std::result::Result<Document, String>>
         ("standard input".to_owned(), text::read(io::stdin().lock()))
     } else {
         let file = File::open(path).map_err(ReadError::from);
-        (path.display().to_string(), file.and_then(|file| text::read(BufReader::new(file))))
+        (path.display().to_string(), file.and_then(text::read))
     };
     match result {
         Ok(document) => {
@@ -103,10 +103,6 @@ pub(crate) fn read(path: &Path) -> Result<std::result::Result<Document, String>>
                     "{name}: line {first}: an option with no primary item is left out{others}"
                 );
                 terminal::tell(&Level::Note.line(warning));
-            }
-            if document.is_ambiguous {
-                let doubt = "the first line is taken to name the items; if it is a row of 0s and 1s, put the number of columns above it";
-                terminal::tell(&Level::Note.line(format!("{name}: {doubt}")));
             }
             Ok(Ok(document))
         }
