@@ -1,11 +1,11 @@
 //! The generator: fill a random grid, then remove clues while the solution stays unique.
 //!
 //! Every decision here is a fact about the puzzle, such as "singles still solve it" or "it still
-//! has one solution". None depends on how an engine reaches its answer, so a seed's puzzles outlive
-//! changes to the engines. Variants are the exception: see `variant`.
+//! has one solution". None depends on how an engine reaches its answer.
 
 mod anneal;
 mod batch;
+mod complete;
 mod draft;
 pub(crate) mod fill;
 mod minimise;

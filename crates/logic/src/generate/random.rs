@@ -1,4 +1,4 @@
-//! Random choices that a seed fixes for good, on every machine.
+//! Random choices that a seed fixes, on every machine.
 
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};

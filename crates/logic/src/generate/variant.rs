@@ -1,10 +1,9 @@
 //! Puzzles with variant rules. The classic generator's short cuts all lean on rows, columns and
-//! boxes, so this one has none: an engine fills the grid, and the techniques judge each removal.
+//! boxes, so this one has none: a search fills the grid, and the techniques judge each removal.
 
-use std::ops::ControlFlow::Break;
+use quadrille_sudoku::{Engine, Grid, Limits, Puzzle, Rule, Solver, Stop};
 
-use quadrille_sudoku::{Engine, Grid, Limits, Placement, Puzzle, Rule, Solver, Stop};
-
+use super::complete::{Completer, Completion};
 use super::outcome::{GenerateError, Generated};
 use super::partition;
 use super::random::Random;
@@ -17,9 +16,13 @@ use crate::{Board, Grade, Level};
 /// How many grids are tried for one puzzle.
 const ATTEMPTS: usize = 3000;
 
-/// The steps for a first try at filling a grid, and for mending one after its regions change.
-const FILL_STEPS: u64 = 2000;
-const MEND_STEPS: u64 = 200;
+/// The dead ends allowed in a first try at filling a grid, and in mending one after its regions
+/// change.
+const FILL_DEAD_ENDS: u64 = 50;
+const MEND_DEAD_ENDS: u64 = 100;
+
+/// After so many tries at filling a grid, each is allowed twice the dead ends.
+const FILL_TRIES: u64 = 16;
 
 /// How many values may move when a grid is mended.
 const LOOSE_VALUES: usize = 7;
@@ -41,7 +44,7 @@ impl<'a> Setter<'a> {
         random: Random,
         limits: &'a Limits,
     ) -> Self {
-        Self { recipe, blank, random, solver: Solver::new(Engine::Bits), meter: Meter::new(limits) }
+        Self { recipe, blank, random, solver: Solver::new(Engine::Auto), meter: Meter::new(limits) }
     }
 
     pub(super) fn generate(mut self, orbits: &[Vec<usize>]) -> Result<Generated, GenerateError> {
@@ -70,48 +73,36 @@ impl<'a> Setter<'a> {
         Err(GenerateError::NotFound { attempts: ATTEMPTS })
     }
 
-    /// The first solution, if so many steps find one or show that there is none.
-    fn complete(&mut self, puzzle: &Puzzle, steps: u64) -> Result<Option<Option<Grid>>, Stop> {
-        let (limits, mut found) = (self.meter.limits, None);
-        self.meter.tick()?;
-        let own = limits.clone().with_max_steps(steps.min(limits.max_steps()));
-        let result = self.solver.for_each(puzzle, &own, |grid| {
-            found = Some(grid.clone());
-            Break(())
-        });
-        match result {
-            Err(Stop::Steps) if steps < limits.max_steps() => Ok(None),
-            _ => result.map(|()| Some(found)),
-        }
-    }
-
-    /// A full grid that keeps the given rules. Random clues make it one of many; each failure
-    /// leads to fewer of them, or to more steps.
+    /// A full grid that keeps the given rules.
     fn fill(&mut self) -> Result<Puzzle, GenerateError> {
-        let (shape, size) = (self.recipe.shape, self.recipe.shape.size());
+        let shape = self.recipe.shape;
         if !self.blank.has_rules() {
             let values = super::fill::fill(shape, &mut self.random);
             return Ok(Puzzle::new(Grid::from_values(shape, values).expect("a full grid")));
         }
-        let (mut count, mut steps, layout) = (2 * size, FILL_STEPS, Layout::for_puzzle(self.blank));
+        let mut completer = Completer::new(self.blank, self.meter.limits);
+        let (mut dead_ends, mut is_possible) = (FILL_DEAD_ENDS, false);
         loop {
-            let mut board = Board::on(layout.clone(), self.blank.clues(), |_| u64::MAX);
-            for _ in 0..count {
-                let cell = self.random.below(shape.cell_count());
-                if board.digits(cell) != 0 {
-                    board.place(Placement {
-                        cell,
-                        value: self.random.member(board.digits(cell)) as u8 + 1,
-                    });
+            for _ in 0..FILL_TRIES {
+                match completer.try_within(dead_ends, &mut self.random)? {
+                    Completion::Found(full) => return Ok(self.blank.clone().with_clues(full)),
+                    Completion::Impossible => return Err(GenerateError::NoGrid),
+                    Completion::GaveUp => {}
                 }
             }
-            match self.complete(&self.blank.clone().with_clues(board.grid().clone()), steps)? {
-                Some(Some(full)) => return Ok(self.blank.clone().with_clues(full)),
-                Some(None) if count == 0 => return Err(GenerateError::NoGrid),
-                Some(None) => {}
-                None => steps += steps / 2,
+            // An engine is far better at showing that there is no grid at all.
+            if !is_possible {
+                let limits = self.meter.limits;
+                let steps = limits.max_steps().min(FILL_TRIES * dead_ends);
+                match self.solver.count(self.blank, Some(1), &limits.clone().with_max_steps(steps))
+                {
+                    Ok(count) if count == 0 => return Err(GenerateError::NoGrid),
+                    Ok(_) => is_possible = true,
+                    Err(Stop::Steps) => {}
+                    Err(stop) => return Err(stop.into()),
+                }
             }
-            count = count * 3 / 4;
+            dead_ends *= 2;
         }
     }
 
@@ -138,9 +129,11 @@ impl<'a> Setter<'a> {
             let loose = cells.clone().filter(|&cell| values.contains(&full.clues().values()[cell]));
             loose.for_each(|cell| clues.set(cell, None));
             let bent = with(&regions, clues, self.blank)?;
-            match self.complete(&bent, MEND_STEPS)?.flatten() {
-                Some(mended) => full = bent.with_clues(mended),
-                None => regions.swap(a, b),
+            self.meter.tick()?;
+            let mut completer = Completer::new(&bent, self.meter.limits);
+            match completer.try_within(MEND_DEAD_ENDS, &mut self.random)? {
+                Completion::Found(mended) => full = bent.with_clues(mended),
+                Completion::Impossible | Completion::GaveUp => regions.swap(a, b),
             }
         }
         // Most formats keep no numbers, and their readers number the regions in reading order.

@@ -136,7 +136,6 @@ impl Constraint {
     }
 
     /// What one of its [states](crate::Fact::State) remembers, such as "the sum is 7".
-    #[doc(hidden)]
     pub fn describe(&self, state: i64) -> Option<String> {
         let Condition::Automaton(automaton, _) = &self.condition else { return None };
         Some(automaton.describe(state))
@@ -147,7 +146,6 @@ impl Constraint {
     ///
     /// # Panics
     /// If there is not one set of candidates for each cell.
-    #[doc(hidden)]
     pub fn narrow(&self, candidates: &mut [Candidates]) {
         assert_eq!(candidates.len(), self.cells.len(), "each cell needs its candidates");
         match &self.condition {

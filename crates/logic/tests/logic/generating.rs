@@ -1,5 +1,6 @@
 //! The generator's promises, checked by an engine that it does not use for them.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -7,7 +8,7 @@ use quadrille_logic::{
     GenerateError, Generated, Generator, Grade, Level, Reasoner, Recipe, Symmetry, Technique,
     minimise,
 };
-use quadrille_sudoku::{Engine, Grid, Limits, Puzzle, Shape, Solver, Stop, Verdict};
+use quadrille_sudoku::{Engine, Grid, Limits, Puzzle, Rule, Shape, Solver, Stop, Verdict};
 
 fn recipe(size: usize) -> Recipe {
     Recipe::new(Shape::for_size(size).unwrap())
@@ -166,30 +167,47 @@ fn a_puzzle_does_not_depend_on_those_made_before() {
     }
 }
 
-/// People keep seeds, so a change to any of these is a breaking change.
+/// Where the rules treat all values alike, each value must be as likely as any other in each cell.
+/// And under any rules, no row may be a favourite.
 #[test]
-fn seeds_are_pinned() {
-    let recipes = [
-        recipe(4),
-        recipe(9),
-        recipe(9).minimal(),
-        recipe(9).with_level(Level::Expert),
-        recipe(9).require(Technique::Aic),
-        recipe(12).minimal(),
-        recipe(16).with_level(Level::Hard),
-        recipe(36),
-    ];
-    let digest = |recipe| {
-        let mix = |hash: u32, &value: &u8| hash.wrapping_mul(37).wrapping_add(value.into());
-        make(recipe, 5).clues.values().iter().fold(0, mix)
-    };
-    assert_eq!(
-        recipes.map(digest),
-        [
-            1783382534, 341440810, 487511852, 2869286807, 656077993, 4020545658, 3211611298,
-            1960382303
-        ]
-    );
+fn no_kind_of_puzzle_shows_how_its_grid_was_filled() {
+    const GRIDS: usize = 90;
+    for (name, recipe, rules) in [
+        ("classic", recipe(9), vec![]),
+        ("minimal", recipe(6).minimal(), vec![]),
+        ("clues", recipe(6).with_clues(12), vec![]),
+        ("jigsaw", recipe(9).jigsaw(), vec![]),
+        ("prime jigsaw", Recipe::new(Shape::for_any_size(7).unwrap()).jigsaw(), vec![]),
+        ("diagonal jigsaw", recipe(6).jigsaw(), vec![Rule::Diagonal]),
+        ("killer", recipe(6).killer(), vec![]),
+        ("diagonal", recipe(9), vec![Rule::Diagonal]),
+        ("windoku", recipe(9), vec![Rule::Windoku]),
+        ("disjoint groups", recipe(9), vec![Rule::DisjointGroups]),
+        ("anti-knight", recipe(9), vec![Rule::AntiKnight]),
+        ("anti-king", recipe(9), vec![Rule::AntiKing]),
+        ("non-consecutive", recipe(8), vec![Rule::NonConsecutive]),
+    ] {
+        let treats_values_alike = rules != [Rule::NonConsecutive];
+        let mut generator = Generator::with_rules(recipe, rules).unwrap();
+        let made = generator.generate_many(1, 0..GRIDS as u64, Limits::new);
+        let grids: Vec<Grid> = made.map(|made| made.unwrap().solution).collect();
+        let size = grids[0].shape().size();
+
+        let mut rows = HashMap::new();
+        for row in grids.iter().flat_map(|grid| grid.values().chunks(size).enumerate()) {
+            *rows.entry(row).or_insert(0) += 1;
+        }
+        assert!(rows.values().all(|&times| times <= 5), "{name}");
+
+        // Pearson's statistic has mean 1 for each degree of freedom.
+        let (expected, mut statistic) = (GRIDS as f64 / size as f64, 0.0);
+        for (cell, value) in (0..size * size).flat_map(|c| (1..=size as u8).map(move |v| (c, v))) {
+            let times = grids.iter().filter(|grid| grid.get(cell) == Some(value)).count();
+            statistic += (times as f64 - expected).powi(2) / expected;
+        }
+        let ratio = statistic / (size * size * (size - 1)) as f64;
+        assert!(!treats_values_alike || ratio < 1.5, "{name}: {ratio}");
+    }
 }
 
 #[test]
@@ -239,7 +257,7 @@ fn a_number_of_clues_is_met_exactly_with_any_symmetry_or_level() {
 fn a_pattern_is_followed_under_any_rules() {
     let pattern = make(recipe(9).minimal(), 3).clues;
     let filled = |grid: &Grid| grid.values().iter().map(|&value| value > 0).collect::<Vec<_>>();
-    for rules in [vec![], vec![quadrille_sudoku::Rule::Diagonal]] {
+    for rules in [vec![], vec![Rule::Diagonal]] {
         let mut generator = Generator::with_rules(recipe(9).with_pattern(&pattern), rules).unwrap();
         let made = generator.generate(2, 0, &Limits::new()).unwrap();
         assert!(is_unique(&made.puzzle()) && made.clues != pattern);

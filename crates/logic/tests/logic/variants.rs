@@ -53,19 +53,6 @@ fn follow(puzzle: &Puzzle) -> BTreeSet<Technique> {
 }
 
 #[test]
-fn seeds_are_pinned() {
-    let digest = |names| {
-        let made = make(9, names, 1, |recipe| recipe);
-        let values = made.clues.values().iter().chain(made.solution.values());
-        values.fold(0, |hash: u32, &value| hash.wrapping_mul(37).wrapping_add(value.into()))
-    };
-    assert_eq!(
-        ["diagonal", "windoku", "anti-knight", "jigsaw", "killer"].map(digest),
-        [3033975400, 915009564, 3190576665, 1764946363, 871531349]
-    );
-}
-
-#[test]
 fn each_kind_is_unique_and_repeats_by_seed() {
     let kinds =
         ["diagonal", "windoku", "anti-knight", "jigsaw", "killer", "jigsaw killer diagonal"];
