@@ -31,7 +31,7 @@ bench *args:
 
 # Remake the manual's pictures and example output, and build the API docs
 docs:
-    TRYCMD=overwrite cargo test -p quadrille --test docs --test teaching
+    TRYCMD=overwrite cargo test -p quadrille --test cli -- docs:: teaching::
     cargo doc --workspace --no-deps
 
 # Check every engine against dancing links on a million random 9×9 grids

@@ -21,7 +21,7 @@ pub(crate) struct EachArgs {
     pub json: bool,
 
     #[command(flatten)]
-    output: OutputArgs,
+    pub output: OutputArgs,
 
     #[command(flatten)]
     input: InputArgs,
@@ -37,7 +37,7 @@ impl EachArgs {
         stats: bool,
         write: impl Fn(&mut Report, &Job, Option<Record<O::Detail>>) + Sync,
     ) -> Result<Status> {
-        let output = self.output.open_text(&self.input.paths())?;
+        let output = self.output.open(&self.input.paths())?;
         let pipeline = Pipeline { stats, ..self.threads.pipeline(output, doing) };
         pipeline.each_puzzle(self.input.open(), Workspace::default, |workspace, job, report| {
             let made = request.on_entry(&job.entry, workspace, &self.limits.start());

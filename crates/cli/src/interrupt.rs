@@ -1,32 +1,39 @@
-//! Ctrl-C, and the one flag that tells all work to stop.
+//! Signals, and the one flag that tells all work to stop.
 //!
-//! The handler is installed when the flag is first asked for. A command that never asks for it,
-//! nor opens an `Output`, is free to handle the signal itself.
+//! Ctrl-C is handled from when the flag is first asked for. A command that must tidy up before it
+//! ends asks for [`end_requests`] instead.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
+use std::thread;
 use std::time::Duration;
+
+use signal_hook::consts::SIGINT;
 
 use crate::progress;
 use crate::status::{Error, Result, Status, exit_code};
 
-/// How long work has to notice the flag. A thread that is waiting for input never will.
+/// How long work has to notice Ctrl-C. A thread that is waiting for input never will.
 const GRACE: Duration = Duration::from_millis(400);
-
-static IS_FINISHING: AtomicBool = AtomicBool::new(false);
+const POLL: Duration = Duration::from_millis(100);
 
 static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-    // Without a handler, Ctrl-C still ends the program.
-    let _ = ctrlc::set_handler(|| {
-        stop();
-        std::thread::sleep(GRACE);
-        while IS_FINISHING.load(Ordering::Relaxed) {
-            std::thread::sleep(GRACE);
+    let (flag, was_pressed) = (Arc::default(), Arc::<AtomicBool>::default());
+    let watched = Arc::clone(&was_pressed);
+    let watchdog = thread::Builder::new().spawn(move || {
+        while !watched.load(Ordering::Relaxed) {
+            thread::sleep(POLL);
         }
+        thread::sleep(GRACE);
         progress::clear();
         std::process::exit(exit_code(Status::Interrupted).into());
     });
-    Arc::default()
+    // Without a handler, Ctrl-C still ends the program.
+    if watchdog.is_ok() {
+        let _ = signal_hook::flag::register(SIGINT, Arc::clone(&flag));
+        let _ = signal_hook::flag::register(SIGINT, was_pressed);
+    }
+    flag
 });
 
 /// The flag, for `Limits::with_cancel`.
@@ -53,15 +60,13 @@ pub(crate) fn watch() {
     LazyLock::force(&FLAG);
 }
 
-/// Does the last piece of work, which a signal must not cut in two. The program ends soon after,
-/// so a request to end that comes now is simply passed over.
-pub(crate) fn finishing<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(unix)]
-    for signal in [signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP] {
-        let _ = signal_hook::flag::register(signal, Arc::default());
+/// A flag that Ctrl-C, SIGTERM and SIGQUIT set, in place of ending the program.
+#[cfg(any(feature = "play", feature = "serve"))]
+pub(crate) fn end_requests() -> Result<Arc<AtomicBool>> {
+    let flag = Arc::default();
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        signal_hook::flag::register(signal, Arc::clone(&flag))
+            .map_err(|error| Error::io("cannot handle signals", error))?;
     }
-    IS_FINISHING.store(true, Ordering::Relaxed);
-    let result = work();
-    IS_FINISHING.store(false, Ordering::Relaxed);
-    result
+    Ok(flag)
 }

@@ -7,6 +7,7 @@
 //! | `commands` | One file for each command |
 //! | `args`, `help` | The flags that commands share; the list of commands |
 //! | `input`, `output` | Where puzzles come from, and where results go |
+//! | `extension` | The format that an output's name asks for |
 //! | `each` | One request of each puzzle, which is all that several commands make |
 //! | `pipeline` | Work on all cores, with results in input order |
 //! | `terminal`, `progress`, `interrupt` | Standard error; the spinner; Ctrl-C |
@@ -16,6 +17,7 @@
 mod args;
 mod commands;
 mod each;
+mod extension;
 mod help;
 mod input;
 mod interrupt;
@@ -61,7 +63,7 @@ Exit codes:
 
 fn main() -> ExitCode {
     let mut matches = help::grouped(Cli::command()).get_matches();
-    let cli = Cli::from_arg_matches_mut(&mut matches).unwrap_or_else(|error| error.exit());
+    let mut cli = Cli::from_arg_matches_mut(&mut matches).unwrap_or_else(|error| error.exit());
     terminal::set_color(cli.color);
     let status = cli.command.run(Cli::command).unwrap_or_else(|error| {
         if !matches!(error, Error::ClosedPipe | Error::Interrupted | Error::Reported(_)) {

@@ -1,10 +1,11 @@
 //! Where results go: standard output, or a file that is replaced only by a complete result.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Seek, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
+use atomic_write_file::AtomicWriteFile;
 pub(crate) use quadrille_terminal::Screen;
 use same_file::Handle;
 
@@ -19,8 +20,8 @@ enum Sink {
     Stderr,
     /// A device or a pipe, which cannot be replaced.
     Direct(File),
-    /// A file with no name, which nothing can leave behind, and the file that is to get its bytes.
-    Staged(File, PathBuf),
+    /// A new file, which takes the place of the old one in one step.
+    Staged(AtomicWriteFile),
 }
 
 /// An unbuffered sink. Dropping it without [`Output::finish`] leaves the target as it was.
@@ -31,34 +32,7 @@ pub(crate) struct Output {
     pub screen: Screen,
 }
 
-/// Endings of names that promise something other than text.
-const NOT_TEXT: [&str; 12] =
-    ["pdf", "png", "jpg", "jpeg", "gif", "svg", "xlsx", "xls", "ods", "docx", "doc", "zip"];
-
 impl OutputArgs {
-    /// Like [`Self::open`], for plain text.
-    pub(crate) fn open_text(&self, inputs: &[PathBuf]) -> Result<Output> {
-        self.open_unlike(inputs, None, "print makes PDF and SVG, and --to csv suits a spreadsheet")
-    }
-
-    /// Like [`Self::open`], for plain text or SVG.
-    pub(crate) fn open_text_or_svg(&self, inputs: &[PathBuf]) -> Result<Output> {
-        self.open_unlike(inputs, Some("svg"), "for a picture, name a .svg file")
-    }
-
-    /// Opens the output, with a note if its name promises a kind of file that is not `made`.
-    fn open_unlike(&self, inputs: &[PathBuf], made: Option<&str>, advice: &str) -> Result<Output> {
-        let ending =
-            self.output.as_deref().and_then(Path::extension).and_then(|ending| ending.to_str());
-        let misleads = |ending: &str| NOT_TEXT.contains(&ending) && Some(ending) != made;
-        if let Some(ending) = ending.filter(|ending| misleads(&ending.to_lowercase())) {
-            terminal::tell(&Level::Note.line(format_args!(
-                "this writes plain text, which will not open as .{ending}; {advice}"
-            )));
-        }
-        self.open(inputs)
-    }
-
     /// Opens the output, unless it is one of `inputs`, in which `-` is standard input.
     pub(crate) fn open(&self, inputs: &[PathBuf]) -> Result<Output> {
         let Some(path) = self.output.as_deref().filter(|path| *path != Path::new("-")) else {
@@ -80,7 +54,8 @@ impl OutputArgs {
         let is_terminal = match &sink {
             Sink::Stdout => io::stdout().is_terminal(),
             Sink::Stderr => io::stderr().is_terminal(),
-            Sink::Direct(file) | Sink::Staged(file, _) => file.is_terminal(),
+            Sink::Direct(file) => file.is_terminal(),
+            Sink::Staged(_) => false,
         };
         let screen = Screen { is_terminal, color: ColorChoice::global() == ColorChoice::Always };
         Ok(Output { sink, name, screen })
@@ -128,44 +103,7 @@ fn open_file(path: &Path) -> io::Result<Sink> {
         target = target.with_file_name(next);
     }
     interrupt::watch();
-    let staged = tempfile::tempfile_in(target.parent().unwrap_or(&target));
-    Ok(Sink::Staged(
-        staged.or_else(|error| old.ok_or(error).and_then(|_| tempfile::tempfile()))?,
-        target,
-    ))
-}
-
-/// Gives the target the staged bytes. It is replaced in one step if nobody could tell that it is a
-/// new file; otherwise it is written over, and so keeps its other names and its owner.
-fn place(mut staged: File, target: &Path) -> io::Result<()> {
-    // Some file systems admit that they are full only when made to write.
-    let mut fill = |file: &mut File| {
-        staged.rewind().and_then(|()| io::copy(&mut staged, file)).and_then(|_| file.sync_data())
-    };
-    let (old, folder) = (fs::metadata(target).ok(), target.parent().unwrap_or(target));
-    let new = tempfile::Builder::new()
-        .prefix(".quadrille-")
-        .make_in(folder, |path| File::create_new(path));
-    match (new, old) {
-        (Ok(mut new), old) if old.as_ref().is_none_or(|old| can_stand_for(new.as_file(), old)) => {
-            old.map_or(Ok(()), |old| new.as_file().set_permissions(old.permissions()))?;
-            fill(new.as_file_mut())?;
-            new.persist(target).map(drop).map_err(|failure| failure.error)
-        }
-        _ => fill(&mut File::create(target)?),
-    }
-}
-
-#[cfg(unix)]
-fn can_stand_for(new: &File, old: &fs::Metadata) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    old.nlink() == 1
-        && new.metadata().is_ok_and(|new| (new.uid(), new.gid()) == (old.uid(), old.gid()))
-}
-
-#[cfg(not(unix))]
-fn can_stand_for(_: &File, _: &fs::Metadata) -> bool {
-    true
+    AtomicWriteFile::open(target).map(Sink::Staged)
 }
 
 impl Output {
@@ -177,7 +115,8 @@ impl Output {
             Sink::Stdout if self.screen.is_terminal => progress::suspend(to_stdout),
             Sink::Stdout => to_stdout(),
             Sink::Stderr => progress::suspend(|| io::stderr().write_all(bytes)),
-            Sink::Direct(file) | Sink::Staged(file, _) => file.write_all(bytes),
+            Sink::Direct(file) => file.write_all(bytes),
+            Sink::Staged(file) => file.write_all(bytes),
         };
         written.map_err(|error| Error::io(format!("cannot write {}", self.name), error))
     }
@@ -186,20 +125,25 @@ impl Output {
     /// input that gave no result at all replaces nothing.
     pub(crate) fn finish(self, status: Status) -> Result<Status> {
         interrupt::check()?;
-        if let Sink::Staged(file, target) = self.sink
+        if let Sink::Staged(file) = self.sink
             && status.is_complete()
             && (status == Status::Success || file.metadata().is_ok_and(|data| data.len() > 0))
         {
-            let placed = interrupt::finishing(|| place(file, &target));
-            placed.map_err(|error| Error::io(format!("cannot write {}", self.name), error))?;
+            file.commit()
+                .map_err(|error| Error::io(format!("cannot write {}", self.name), error))?;
         }
         Ok(status)
     }
-}
 
-/// The format that was asked for, or else the one that the output's extension names.
-pub(crate) fn format_of<F: clap::ValueEnum>(asked: Option<F>, output: &OutputArgs) -> Option<F> {
-    asked.or_else(|| F::from_str(output.output.as_ref()?.extension()?.to_str()?, true).ok())
+    /// Ends a run whose result is only a part of what was asked for, and so replaces no file.
+    pub(crate) fn abandon(self, status: Status) -> Result<Status> {
+        interrupt::check()?;
+        if let Sink::Staged(_) = self.sink {
+            let note = format_args!("there is no whole result, so {} was not written", self.name);
+            terminal::tell(&Level::Note.line(note));
+        }
+        Ok(status)
+    }
 }
 
 /// Writes many small pieces in a few large ones.

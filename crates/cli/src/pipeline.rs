@@ -176,7 +176,11 @@ impl Pipeline {
         if self.stats {
             terminal::tell(&summary(&writer.totals, began.elapsed()));
         }
-        writer.output.finish(writer.totals.status)
+        if writer.totals.is_partial {
+            writer.output.abandon(writer.totals.status)
+        } else {
+            writer.output.finish(writer.totals.status)
+        }
     }
 }
 

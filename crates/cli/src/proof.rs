@@ -1,5 +1,6 @@
 //! `--proof NAME`: two files, which appear only once the proof is complete.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -11,6 +12,34 @@ use crate::output::Output;
 use crate::status::{Error, Result, Status};
 use crate::terminal::{self, Level};
 
+/// The most nodes in the matrix of a puzzle that is to be proved.
+pub(crate) const MAX_NODES: usize = 2_000_000;
+
+/// Removes the proof that has this name, so that it cannot pass for the proof of this run's input.
+pub(crate) fn remove_old(name: &Path, inputs: &[PathBuf]) -> Result<()> {
+    // Nothing is removed unless both files could be written, and neither is an input.
+    open(name, inputs)?;
+    for path in paths(name).iter().filter(|path| path.is_file()) {
+        fs::canonicalize(path)
+            .and_then(fs::remove_file)
+            .map_err(|error| Error::io(format!("cannot remove {}", path.display()), error))?;
+    }
+    Ok(())
+}
+
+fn paths(name: &Path) -> [PathBuf; 2] {
+    [".cnf", ".drat"].map(|ending| {
+        let mut path = name.as_os_str().to_owned();
+        path.push(ending);
+        path.into()
+    })
+}
+
+fn open(name: &Path, inputs: &[PathBuf]) -> Result<(Stream, Stream)> {
+    let [formula, proof] = paths(name).map(|path| OutputArgs { output: Some(path) }.open(inputs));
+    Ok((Stream(formula?), Stream(proof?)))
+}
+
 /// Runs a search that writes a formula and a proof, and keeps them as `NAME.cnf` and `NAME.drat`
 /// unless its verdict `is_ambiguous`. The inner error is a limit that was reached.
 pub(crate) fn write<V>(
@@ -19,12 +48,7 @@ pub(crate) fn write<V>(
     search: impl FnOnce(&mut dyn Write, &mut dyn Write) -> std::result::Result<V, ProofError>,
     is_ambiguous: impl FnOnce(&V) -> bool,
 ) -> Result<std::result::Result<V, Stop>> {
-    let open = |ending: &str| {
-        let mut path = name.as_os_str().to_owned();
-        path.push(ending);
-        OutputArgs { output: Some(path.into()) }.open(inputs).map(Stream)
-    };
-    let (mut formula, mut proof) = (open(".cnf")?, open(".drat")?);
+    let (mut formula, mut proof) = open(name, inputs)?;
     let verdict = match search(&mut formula, &mut proof) {
         Ok(verdict) => verdict,
         Err(ProofError::Stopped(stop)) => return Ok(Err(stop)),

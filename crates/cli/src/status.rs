@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
+use quadrille_sudoku::Stop;
+use quadrille_teach::LabelError;
 pub(crate) use quadrille_terminal::Status;
 
 pub(crate) fn exit_code(status: Status) -> u8 {
@@ -26,6 +28,9 @@ pub(crate) enum Error {
     Io { action: String, source: io::Error },
     #[error("{0}")]
     Usage(String),
+    /// A limit came before there was anything to write.
+    #[error(transparent)]
+    Stopped(Stop),
     /// The user has already been told why.
     #[error("stopped")]
     Reported(Status),
@@ -48,11 +53,22 @@ impl Error {
     }
 }
 
+impl From<LabelError> for Error {
+    fn from(error: LabelError) -> Self {
+        match error {
+            LabelError::Stopped(Stop::Cancelled) => Self::Interrupted,
+            LabelError::Stopped(stop) => Self::Stopped(stop),
+            LabelError::TooLarge(error) => Self::Usage(error.to_string()),
+        }
+    }
+}
+
 impl From<&Error> for Status {
     fn from(error: &Error) -> Self {
         match error {
             Error::Io { .. } => Self::Failure,
             Error::Usage(_) => Self::Usage,
+            Error::Stopped(_) => Self::Undecided,
             Error::Reported(status) => *status,
             Error::ClosedPipe => Self::Success,
             Error::Interrupted => Self::Interrupted,

@@ -57,5 +57,6 @@ pub use reduction::Reduction;
 pub use shape::{Shape, Unit};
 pub use solver::Solver;
 pub use symbols::Symbols;
+pub use variant::encode::MatrixTooLarge;
 pub use variant::{Cell, Constraint, Direction, Flaw, MAX_NODES, Rule, RuleError};
 pub use verdict::{Stats, Verdict};

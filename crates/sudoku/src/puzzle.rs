@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::variant::encode::MatrixTooLarge;
 use crate::variant::rulebook::Rulebook;
 use crate::{Candidates, Constraint, Error, Grid, Repeat, Rule, RuleError, Shape, Symbols, Unit};
 
@@ -135,6 +136,13 @@ impl Puzzle {
     /// All that its rules ask beyond its units.
     pub fn constraints(&self) -> &[Constraint] {
         self.rulebook.as_ref().map_or(&[], |book| &book.constraints)
+    }
+
+    /// Fails if its matrix may have more than `limit` nodes. It builds nothing.
+    pub fn check_matrix_size(&self, limit: usize) -> Result<(), MatrixTooLarge> {
+        let classic = 4 * self.shape().cell_count() * (self.shape().size() + 1);
+        let nodes = self.rulebook.as_ref().map_or(classic, |book| book.nodes);
+        if nodes > limit { Err(MatrixTooLarge { nodes, limit }) } else { Ok(()) }
     }
 
     /// Every repeat that a grid of its shape has in one of its units.

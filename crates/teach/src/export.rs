@@ -59,24 +59,36 @@ pub fn csv(labelled: &Labelled) -> impl Iterator<Item = String> {
             (1, 1) => String::new(),
             (least, most) => format!("{least}:{most}|"),
         };
-        format!(",{}", field(&(mark + &item.name)))
+        text_field(&(mark + &item.name))
     };
-    let names: String = labelled.items.iter().enumerate().map(heading).collect();
+    let names = once("option".into()).chain(labelled.items.iter().enumerate().map(heading));
     let rows = labelled.options.iter().zip(matrix.options()).map(|(label, option)| {
-        let mut row = vec![Cow::from(",0"); labelled.items.len()];
+        let mut row = vec![Cow::from("0"); 1 + labelled.items.len()];
+        row[0] = text_field(&label.name).into();
         for (item, colour) in matrix.coloured_items(option) {
-            row[item.index()] = colour.map_or(",1".into(), |c| format!(",1:{}", c.0).into());
+            row[1 + item.index()] = colour.map_or("1".into(), |c| format!("1:{}", c.0).into());
         }
-        format!("{}{}\n", field(&label.name), row.concat())
+        csv_line(row)
     });
-    once(format!("option{names}\n")).chain(rows)
+    once(csv_line(names)).chain(rows)
 }
 
-/// A name as CSV. One that a spreadsheet would run as a formula gets an apostrophe before it.
-fn field(name: &str) -> String {
+/// A name that a spreadsheet would run as a formula gets an apostrophe before it.
+fn text_field(name: &str) -> String {
     let guard = if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    let name = format!("{guard}{}", visible(name));
-    if name.contains([',', '"', ';']) { format!("\"{}\"", name.replace('"', "\"\"")) } else { name }
+    format!("{guard}{}", visible(name))
+}
+
+/// One line of CSV.
+pub fn csv_line(fields: impl IntoIterator<Item: AsRef<str>>) -> String {
+    // Spreadsheets in much of Europe split at semicolons. The writer quotes any field that has its
+    // comment character, so calling the semicolon that keeps such a field whole.
+    let mut writer = csv::WriterBuilder::new().comment(Some(b';')).from_writer(Vec::new());
+    for field in fields {
+        writer.write_field(field.as_ref()).expect("memory can be written to");
+    }
+    writer.write_record(None::<&str>).expect("memory can be written to");
+    String::from_utf8_lossy(&writer.into_inner().expect("memory can be written to")).into_owned()
 }
 
 /// DIMACS CNF, as [`Cnf`] states it, below comments that name the options' variables.

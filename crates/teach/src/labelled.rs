@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use quadrille_dlx::text::Document;
 use quadrille_dlx::{ItemId, Matrix};
-use quadrille_sudoku::{Candidates, Choice, Grid, Item, Puzzle, Reduction, Unit};
+use quadrille_sudoku::{
+    Candidates, Choice, Grid, Item, Limits, MatrixTooLarge, Puzzle, Reduction, Stop, Unit,
+};
 use serde::Serialize;
 
 use crate::naming::{Name, Namer};
@@ -24,6 +26,20 @@ pub struct Labelled {
     pub(crate) matrix: Matrix,
     #[serde(skip)]
     pub(crate) colours: Vec<String>,
+}
+
+/// The most nodes in a puzzle's matrix that is to be labelled. Labels take about 300 bytes a node.
+const MAX_NODES: usize = 2_000_000;
+
+/// Why a puzzle's matrix was not labelled.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum LabelError {
+    /// It may have over 2 million nodes.
+    #[error(transparent)]
+    TooLarge(#[from] MatrixTooLarge),
+    /// The deadline passed, or the work was cancelled.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
 }
 
 /// What it takes to draw the puzzle.
@@ -118,21 +134,23 @@ pub struct OptionLabel {
 
 impl Labelled {
     /// The matrix that the solver searches for this puzzle: what is left after the clues.
-    pub fn new(puzzle: &Puzzle) -> Self {
+    pub fn new(puzzle: &Puzzle, limits: &Limits) -> Result<Self, LabelError> {
+        puzzle.check_matrix_size(MAX_NODES)?;
         let reduction = Reduction::new(puzzle);
-        Self::of_reduction(puzzle, &reduction, &reduction)
+        Ok(Self::of_reduction(puzzle, &reduction, &reduction, limits)?)
     }
 
     /// The matrix of the empty grid, with the [`Fate`] of each part under this puzzle's clues.
     /// It is for showing: a search on it knows nothing of the clues.
-    pub fn before_clues(puzzle: &Puzzle) -> Self {
+    pub fn before_clues(puzzle: &Puzzle, limits: &Limits) -> Result<Self, LabelError> {
+        puzzle.check_matrix_size(MAX_NODES)?;
         let (shape, mut bare) =
             (puzzle.shape(), puzzle.clone().with_clues(Grid::empty(puzzle.shape())));
         for cell in (0..shape.cell_count()).filter(|_| puzzle.has_marks()) {
             bare.set_marks(cell, Candidates::all(shape.size()));
         }
         let whole = Reduction::new(&bare);
-        Self::of_reduction(puzzle, &whole, &Reduction::new(puzzle))
+        Ok(Self::of_reduction(puzzle, &whole, &Reduction::new(puzzle), limits)?)
     }
 
     /// A problem that was read in Knuth's format.
@@ -177,16 +195,24 @@ impl Labelled {
         })
     }
 
-    fn of_reduction(puzzle: &Puzzle, shown: &Reduction, left: &Reduction) -> Self {
+    fn of_reduction(
+        puzzle: &Puzzle,
+        shown: &Reduction,
+        left: &Reduction,
+        limits: &Limits,
+    ) -> Result<Self, Stop> {
+        // Labelling takes no steps.
+        let limits = limits.clone().with_max_steps(u64::MAX);
         let (shape, symbols) = (puzzle.shape(), puzzle.symbols());
         let (namer, meanings) = (Namer::new(puzzle), Vec::from_iter(shown.items()));
         let items_left: HashSet<Item> = left.items().collect();
         let options_left: HashSet<_> = left.matrix().options().map(|o| left.choice(o)).collect();
-        let items = meanings.iter().map(|&item| ItemLabel {
-            fate: if items_left.contains(&item) { Fate::Kept } else { Fate::Removed },
-            ..ItemLabel::of(item, namer.item(item))
+        let items = meanings.iter().map(|&item| {
+            let fate = if items_left.contains(&item) { Fate::Kept } else { Fate::Removed };
+            limits.check(0).map(|()| ItemLabel { fate, ..ItemLabel::of(item, namer.item(item)) })
         });
         let options = shown.matrix().options().map(|id| {
+            limits.check(0)?;
             let covered = shown.matrix().items(id).iter().map(|item| meanings[item.index()]);
             let (choice, placed) = (shown.choice(id), shown.choice(id).placement());
             // A clue that clashes is not settled: its cell stays, with no option to cover it.
@@ -205,14 +231,16 @@ impl Labelled {
             let Name { short: name, meaning, .. } = namer.option(choice, covered);
             let (cell, value) = placed.map(|it| (it.cell, it.value)).unzip();
             let meaning = placed.is_none().then_some(meaning);
-            OptionLabel { name, meaning, cell, value, items: Vec::new(), fate }
+            Ok(OptionLabel { name, meaning, cell, value, items: Vec::new(), fate })
         });
         let board = Board {
             box_shape: [shape.box_height(), shape.box_width()],
             symbols: symbols.iter().map(String::from).collect(),
             clues: puzzle.clues().values().to_vec(),
         };
-        Self::joined(Some(board), items.collect(), options.collect(), shown.matrix())
+        let (items, options) =
+            (items.collect::<Result<_, _>>()?, options.collect::<Result<_, _>>()?);
+        Ok(Self::joined(Some(board), items, options, shown.matrix()))
     }
 
     /// Tells the items and the options of each other.
@@ -232,8 +260,16 @@ impl Labelled {
 
 impl ItemLabel {
     fn bare(name: String, family: Family) -> Self {
-        let (meaning, cells, value, options, unit) = Default::default();
-        Self { name, family, meaning, cells, value, options, fate: Fate::Kept, unit }
+        Self {
+            name,
+            family,
+            meaning: None,
+            cells: Vec::new(),
+            value: None,
+            options: Vec::new(),
+            fate: Fate::Kept,
+            unit: None,
+        }
     }
 
     fn of(item: Item, Name { short, meaning, cells }: Name) -> Self {

@@ -9,13 +9,14 @@
 //! use quadrille_teach::{Action, Labelled, Rule, Settings, Trace, Verdict};
 //!
 //! let clues = vec![0, 0, 3, 0,  3, 0, 0, 2,  0, 1, 0, 0,  0, 0, 2, 0];
-//! let labelled = Labelled::new(&Puzzle::new(Grid::from_values(Shape::new(2, 2)?, clues)?));
+//! let puzzle = Puzzle::new(Grid::from_values(Shape::new(2, 2)?, clues)?);
+//! let labelled = Labelled::new(&puzzle, &Limits::new())?;
 //! let settings = Settings { rule: Rule::First, ..Settings::default() };
 //! let events: Vec<_> = Trace::new(&labelled, settings, Limits::new().with_max_steps(100)).collect();
 //! assert!(events[0].text.starts_with("Choose r1c1"));
 //! let Action::End(summary) = events[events.len() - 1].action else { unreachable!() };
 //! assert_eq!(summary.verdict, Verdict::Unique);
-//! # Ok::<(), quadrille_sudoku::Error>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod event;
@@ -29,7 +30,7 @@ mod trace;
 mod tree;
 
 pub use event::{Action, Detail, Event, Summary, Verdict};
-pub use labelled::{Board, Family, Fate, ItemLabel, Labelled, OptionLabel};
+pub use labelled::{Board, Family, Fate, ItemLabel, LabelError, Labelled, OptionLabel};
 pub use rule::Rule;
 pub use trace::{Settings, Trace, compare};
 pub use tree::Tree;

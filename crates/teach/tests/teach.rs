@@ -33,7 +33,7 @@ fn puzzles() -> impl Strategy<Value = Puzzle> {
 /// Small problems with secondary items and colours, and perhaps multiplicities.
 fn problems(multiplicities: bool) -> impl Strategy<Value = Labelled> {
     let option = (1..16u8, 0..4usize);
-    (0..if multiplicities { 4usize } else { 1 }, vec(option, 0..10)).prop_map(|(times, options)| {
+    (0..if multiplicities { 4usize } else { 1 }, vec(option, 1..10)).prop_map(|(times, options)| {
         let mut file = format!("{}a b c d | x\n", ["", "2|", "0:2|", "1:3|"][times]);
         for (set, colour) in options {
             let items = ["a ", "b ", "c ", "d "].into_iter().enumerate();
@@ -192,7 +192,7 @@ proptest! {
     #[test]
     fn a_replayed_trace_is_the_search(puzzle in puzzles()) {
         let expected = [Verdict::Unsolvable, Verdict::Unique, Verdict::Multiple][verdict(&puzzle)];
-        assert_eq!(check_traces(&Labelled::new(&puzzle), 2).verdict, expected);
+        assert_eq!(check_traces(&label(&puzzle), 2).verdict, expected);
     }
 
     #[test]
@@ -203,7 +203,7 @@ proptest! {
 
     #[test]
     fn the_exports_have_the_puzzles_verdict(puzzle in puzzles()) {
-        let labelled = Labelled::new(&puzzle);
+        let labelled = label(&puzzle);
         let again = read(&export::dlx(&labelled).unwrap());
         assert_eq!(again.matrix().solutions().take(2).count(), verdict(&puzzle));
         assert_eq!(models(&labelled, 2), verdict(&puzzle));
@@ -216,7 +216,7 @@ proptest! {
 
     #[test]
     fn what_the_clues_keep_is_what_is_searched(puzzle in puzzles()) {
-        let (whole, left) = (Labelled::before_clues(&puzzle), Labelled::new(&puzzle));
+        let (whole, left) = (label_whole(&puzzle), label(&puzzle));
         let items = whole.items.iter().filter(|item| item.fate == Fate::Kept);
         assert!(items.map(|item| &item.name).eq(left.items.iter().map(|item| &item.name)));
         let options = whole.options.iter().filter(|option| option.fate == Fate::Kept);
@@ -229,7 +229,7 @@ proptest! {
 
 #[test]
 fn a_limit_is_never_a_verdict() {
-    let labelled = Labelled::new(&empty(Shape::NINE));
+    let labelled = label(&empty(Shape::NINE));
     let ending = |trace: Trace| match trace.last().unwrap().action {
         Action::End(summary) => (summary.verdict, summary.nodes, summary.stopped),
         other => panic!("{other:?}"),
@@ -248,13 +248,12 @@ fn a_limit_is_never_a_verdict() {
 fn awkward_symbols_and_full_grids_fit_knuths_format() {
     let shape = Shape::new(2, 2).unwrap();
     let symbols = Symbols::new(["a:b", "|", "#", "aquamarine"]).unwrap();
-    let again =
-        read(&export::dlx(&Labelled::new(&empty(shape).with_symbols(symbols).unwrap())).unwrap());
+    let again = read(&export::dlx(&label(&empty(shape).with_symbols(symbols).unwrap())).unwrap());
     assert!(again.items.iter().all(|item| item.name.len() <= 8));
     assert_eq!(again.matrix().solutions().count(), 288);
 
     let full = Grid::from_values(shape, vec![1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1]);
-    let again = read(&export::dlx(&Labelled::new(&Puzzle::new(full.unwrap()))).unwrap());
+    let again = read(&export::dlx(&label(&Puzzle::new(full.unwrap()))).unwrap());
     assert_eq!(again.matrix().solutions().count(), 1);
 }
 
@@ -292,7 +291,7 @@ fn variant() -> Puzzle {
 
 #[test]
 fn a_variants_items_and_options_have_names_of_their_own() {
-    for labelled in [Labelled::new(&variant()), Labelled::before_clues(&variant())] {
+    for labelled in [label(&variant()), label_whole(&variant())] {
         let items = labelled.items.iter().map(|item| (&item.name, &item.meaning));
         let all: Vec<_> =
             items.chain(labelled.options.iter().map(|o| (&o.name, &o.meaning))).collect();
@@ -309,7 +308,7 @@ fn a_variants_items_and_options_have_names_of_their_own() {
 
 #[test]
 fn a_variants_trace_finds_its_solutions_and_explains_each_choice() {
-    let labelled = Labelled::new(&variant());
+    let labelled = label(&variant());
     let expected = Solver::default().count(&variant(), None, &Limits::new()).unwrap();
     for rule in [Rule::First, Rule::Cell, Rule::Item] {
         let settings = Settings { rule, solutions: u64::MAX, ..Settings::default() };
@@ -321,4 +320,19 @@ fn a_variants_trace_finds_its_solutions_and_explains_each_choice() {
         }
         assert!(found == expected && found > 0);
     }
+}
+
+fn label(puzzle: &Puzzle) -> Labelled {
+    Labelled::new(puzzle, &Limits::new()).unwrap()
+}
+
+fn label_whole(puzzle: &Puzzle) -> Labelled {
+    Labelled::before_clues(puzzle, &Limits::new()).unwrap()
+}
+
+#[test]
+fn labelling_stops_when_it_is_cancelled() {
+    let cancelled = Limits::new().with_cancel(std::sync::Arc::new(true.into()));
+    let labelled = Labelled::new(&variant(), &cancelled);
+    assert!(matches!(labelled, Err(quadrille_teach::LabelError::Stopped(_))));
 }

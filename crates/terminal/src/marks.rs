@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
 use quadrille_api::{Key, Mark, Outcome};
+use quadrille_teach::export::csv_line;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -147,14 +148,21 @@ impl Marksheet {
 
     /// A row for each student: 1 or 0 for each puzzle, their sum, and the reasons.
     pub fn csv(&self) -> String {
-        let puzzles: String = self.puzzles.iter().map(|name| field(name) + ",").collect();
-        let mut out = format!("student,{puzzles}score,reasons\n");
-        for (student, row) in self.rows() {
-            let cells =
-                row.iter().map(|mark| mark.correct.map_or(",", |it| if it { "1," } else { "0," }));
-            let (cells, reasons) = (String::from_iter(cells), field(&self.reasons(row).join(". ")));
-            out += &format!("{},{cells}{},{reasons}\n", field(student), score(row));
+        let names = self.puzzles.iter().map(|name| text_field(name));
+        let mut rows = vec![
+            [vec!["student".into()], names.collect(), vec!["score".into(), "reasons".into()]]
+                .concat(),
+        ];
+        for (student, marks) in self.rows() {
+            let points = marks
+                .iter()
+                .map(|mark| mark.correct.map_or(String::new(), |it| u8::from(it).to_string()));
+            let mut row = vec![text_field(student)];
+            row.extend(points);
+            row.extend([score(marks).to_string(), text_field(&self.reasons(marks).join(". "))]);
+            rows.push(row);
         }
+        let out: String = rows.iter().map(csv_line).collect();
         // Without a byte order mark, Excel takes the text for Windows-1252.
         if out.is_ascii() { out } else { format!("\u{feff}{out}") }
     }
@@ -179,17 +187,12 @@ impl Marksheet {
     }
 }
 
-/// A text as CSV. One that a spreadsheet would take for a formula, a number, a date or a truth value
-/// gets an apostrophe before it.
-fn field(text: &str) -> String {
+/// A text that a spreadsheet would take for a formula, a number, a date or a truth value gets an
+/// apostrophe before it.
+fn text_field(text: &str) -> String {
     let is_numeric = text.contains(|c: char| c.is_ascii_digit())
         && text.chars().all(|c| !c.is_alphabetic() || c.eq_ignore_ascii_case(&'e'));
     let is_value = is_numeric || ["true", "false"].contains(&&*text.to_lowercase());
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    let text = format!("{}{}", if is_value || is_formula { "'" } else { "" }, escape(text));
-    if text.contains([',', '"', ';', '\t']) {
-        format!("\"{}\"", text.replace('"', "\"\""))
-    } else {
-        text
-    }
+    format!("{}{}", if is_value || is_formula { "'" } else { "" }, escape(text))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use quadrille_api::{Bad, Outcome, Record};
-use quadrille_formats::{Entry, Fault, Format, escape, json_text};
+use quadrille_formats::{Entry, Fault, Format, Problem, escape, json_text};
 use quadrille_sudoku::{Puzzle, Reason};
 use serde::Serialize;
 
@@ -50,6 +50,8 @@ pub struct Report {
 pub struct Totals {
     /// The greatest of them.
     pub status: Status,
+    /// Whether the output is only a part of what was asked for, or the input held no puzzle.
+    pub is_partial: bool,
     /// How many puzzles had each verdict.
     pub verdicts: BTreeMap<&'static str, u64>,
     /// The steps that each engine took, where they were counted.
@@ -62,6 +64,7 @@ impl Totals {
     /// Takes in another sum.
     pub fn add(&mut self, other: Self) {
         self.status = self.status.max(other.status);
+        self.is_partial |= other.is_partial;
         other
             .verdicts
             .into_iter()
@@ -195,6 +198,8 @@ impl Report {
         advice::notes(&job.entry).iter().for_each(|note| self.note(note));
         made.inspect_err(|&fault| {
             self.record(Outcome::Bad, 1);
+            self.totals.is_partial |=
+                job.index == 1 && !job.among_files && matches!(fault.problem, Problem::NoPuzzle);
             self.messages += &describe(job.file, fault, advice::fault(fault));
             if json {
                 self.json(job, &Bad::from(fault));

@@ -55,7 +55,15 @@ pub(crate) struct Args {
     each: EachArgs,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
+pub(crate) fn run(args: &mut Args) -> Result<Status> {
+    if args.list {
+        args.each.output.format(None::<()>, |_| None)?;
+    } else {
+        match args.each.output.puzzle_format(args.to, args.each.json)? {
+            Some(Format::Json) if args.to.is_none() => args.each.json = true,
+            format => args.to = format,
+        }
+    }
     let request = Candidates { prune: args.prune, exact: args.exact };
     args.each.run(request, "Pruning", false, |report, job, record| {
         let Some(record) = record else { return };

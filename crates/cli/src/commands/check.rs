@@ -39,9 +39,10 @@ pub(crate) struct Args {
     search: SearchArgs,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
+pub(crate) fn run(args: &mut Args) -> Result<Status> {
+    args.json = args.output.is_json(args.json)?;
     let paths = args.input.paths();
-    let output = args.output.open_text(&[&paths[..], args.answer.as_slice()].concat())?;
+    let output = args.output.open(&[&paths[..], args.answer.as_slice()].concat())?;
     let (pipeline, mut inputs) = (args.search.pipeline(output, "Checking"), args.input.open());
     let (start, limits) = (|| args.search.workspace(), || args.search.limits.start());
     let Some(path) = &args.answer else {

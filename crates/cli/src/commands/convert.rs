@@ -6,7 +6,7 @@ use quadrille_logic::canonical;
 use quadrille_sudoku::Symbols;
 
 use crate::args::{InputArgs, OutputArgs, TagArgs, ThreadArgs, formats};
-use crate::status::{Result, Status};
+use crate::status::{Error, Result, Status};
 use crate::terminal::Level;
 
 /// Rewrite puzzles in another format
@@ -20,8 +20,8 @@ Examples:
   quadrille convert 16x16.txt --relabel 0-9A-F --to line
   quadrille convert collection.sdm --canonical")]
 pub(crate) struct Args {
-    /// The format to write
-    #[arg(long, value_name = "FORMAT", value_parser = formats(), required_unless_present_any = ["json", "canonical"], help_heading = "Output")]
+    /// The format to write [default: the extension of --output]
+    #[arg(long, value_name = "FORMAT", value_parser = formats(), help_heading = "Output")]
     to: Option<Format>,
 
     /// The same as --to json
@@ -50,10 +50,15 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let pipeline = args.threads.pipeline(args.output.open_text(&args.input.paths())?, "Converting");
+    let to = args.output.puzzle_format(args.to, args.json)?;
+    if to.is_none() && !args.canonical {
+        return Err(Error::Usage(
+            "say what to write: --to FORMAT, or the likes of -o FILE.csv".into(),
+        ));
+    }
+    let pipeline = args.threads.pipeline(args.output.open(&args.input.paths())?, "Converting");
     // Canonical forms are compared as text, and by custom have 0 for a blank.
     let usual = Style::from(Format::Line).with_blank('0');
-    let to = args.to.or(args.json.then_some(Format::Json));
     pipeline.each_puzzle(args.input.open(), Workspace::default, |_, job, report| {
         let Ok(puzzle) = report.puzzle(job, false) else { return };
         let puzzle = if args.canonical { canonical(puzzle) } else { puzzle.clone() };

@@ -36,8 +36,11 @@ pub(crate) struct Args {
     search: SearchArgs,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
-    let pipeline = args.search.pipeline(args.output.open_text(&args.input.paths())?, "Counting");
+pub(crate) fn run(args: &mut Args) -> Result<Status> {
+    // A count on each line is CSV as it stands.
+    let is_json = |name: &str| ["json", "csv"].contains(&name).then_some(name == "json");
+    args.json = args.output.format(args.json.then_some(true), is_json)? == Some(true);
+    let pipeline = args.search.pipeline(args.output.open(&args.input.paths())?, "Counting");
     pipeline.each_puzzle(
         args.input.open(),
         || args.search.workspace(),

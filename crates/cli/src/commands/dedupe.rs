@@ -44,9 +44,14 @@ pub(crate) struct Args {
     input: InputArgs,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
-    let mut pipeline =
-        args.threads.pipeline(args.output.open_text(&args.input.paths())?, "Comparing");
+pub(crate) fn run(args: &mut Args) -> Result<Status> {
+    let mut to = None;
+    if args.pairs || args.json {
+        args.json = args.output.is_json(args.json)?;
+    } else {
+        to = args.output.puzzle_format(None, false)?;
+    }
+    let mut pipeline = args.threads.pipeline(args.output.open(&args.input.paths())?, "Comparing");
     pipeline.stats = args.stats;
     let (mut inputs, firsts) = (args.input.open(), Mutex::new(HashMap::new()));
     let writes_puzzles = !args.pairs && !args.json;
@@ -87,8 +92,12 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
                     }
                     None => {}
                 }
-                if writes_puzzles {
-                    report.copy(&job);
+                match (&job.entry.puzzle, to) {
+                    (Ok(puzzle), Some(format)) if format != job.entry.style.format => {
+                        report.rewrite(&job, puzzle, to, job.entry.style, true);
+                    }
+                    _ if writes_puzzles => report.copy(&job),
+                    _ => {}
                 }
             }
         },

@@ -96,16 +96,16 @@ pub(crate) struct Args {
     #[command(flatten)]
     limits: LimitArgs,
 
-    /// The format to write, by any name that convert --to takes
+    /// The format to write, by any name that convert --to takes [default: the extension of
+    /// --output, or sized]
     #[arg(
         long,
         value_name = "FORMAT",
         value_parser = formats(),
-        default_value = "sized",
         hide_possible_values = true,
         help_heading = "Output"
     )]
-    to: Format,
+    to: Option<Format>,
 
     /// Print one JSON object for each puzzle, with its solution, seed and grade
     #[arg(long, conflicts_with = "to", help_heading = "Output")]
@@ -143,7 +143,7 @@ impl Args {
 
     /// Numbers, unless the format has one character for each cell and they do not fit.
     fn symbols(&self, size: usize) -> Symbols {
-        let packed = matches!(self.to, Format::Line | Format::Sdk | Format::Ss);
+        let packed = matches!(self.to, Some(Format::Line | Format::Sdk | Format::Ss));
         let characters = ('0'..='9').chain('A'..='Z').skip(usize::from(size < Shape::MAX_SIZE));
         let characters = Symbols::new(characters.take(size).map(String::from)).ok();
         let default = characters.filter(|_| packed).unwrap_or_else(|| Symbols::numbers(size));
@@ -183,11 +183,12 @@ impl Args {
     }
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
+pub(crate) fn run(args: &mut Args) -> Result<Status> {
+    args.to = args.output.puzzle_format(args.to, args.json)?;
     // A new seed is short enough to type, and exact as a JSON number.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 24);
     let requests = args.requests(seed)?;
-    let output = args.output.open_text(args.pattern.as_slice())?;
+    let output = args.output.open(args.pattern.as_slice())?;
     if args.seed.is_none() {
         terminal::tell(&terminal::Level::Note.line(format_args!("using --seed {seed}")));
     }
@@ -209,20 +210,15 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let checked = "the recipe has been checked";
     let start =
         || (requests[0].maker().expect(checked).distinct(is_distinct), Workspace::default());
-    let status = pipeline.each_batch(
-        next,
-        start,
-        |(maker, workspace), (first, request, batch), report| {
-            maker.turn_to(request).expect(checked);
-            let mut made = (first..).zip(maker.make(batch, || args.limits.start()));
-            if !made.all(|(index, puzzle)| write(args, request, workspace, index, puzzle, report)) {
-                // Fewer puzzles than were asked for must not replace a file.
-                report.raise(Status::Failure);
-                failed.store(true, Ordering::Relaxed);
-            }
-        },
-    )?;
-    Ok(if status == Status::Failure { Status::Undecided } else { status })
+    pipeline.each_batch(next, start, |(maker, workspace), (first, request, batch), report| {
+        maker.turn_to(request).expect(checked);
+        let mut made = (first..).zip(maker.make(batch, || args.limits.start()));
+        if !made.all(|(index, puzzle)| write(args, request, workspace, index, puzzle, report)) {
+            report.raise(Status::Undecided);
+            report.totals.is_partial = true;
+            failed.store(true, Ordering::Relaxed);
+        }
+    })
 }
 
 /// Writes one puzzle, or says why it cannot.
@@ -239,7 +235,7 @@ fn write(
             "made: {error}; allow more with --timeout, or ask for a smaller or less rare puzzle"
         )),
         Err(error) => Some(format!("made: {error}")),
-        Ok(puzzle) if args.json || args.to == Format::Json => {
+        Ok(puzzle) if args.to == Some(Format::Json) => {
             let record = request.record(&puzzle, workspace, &args.limits.start());
             let failure = record.reason.as_ref().map(|reason| format!("graded: {reason}"));
             if failure.is_none() {
@@ -247,7 +243,7 @@ fn write(
             }
             failure
         }
-        Ok(puzzle) if report.write(&puzzle, args.to, index, None) => None,
+        Ok(puzzle) if report.write(&puzzle, args.to.unwrap_or(Format::Sized), index, None) => None,
         Ok(_) => return false,
     };
     match &failure {

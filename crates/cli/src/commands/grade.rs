@@ -31,7 +31,8 @@ pub(crate) struct Args {
     each: EachArgs,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
+pub(crate) fn run(args: &mut Args) -> Result<Status> {
+    args.each.json = args.each.output.is_json(args.each.json)?;
     let (json, request) = (args.each.json, Grade { with_solutions: args.each.json });
     args.each.run(request, "Grading", args.stats, |report, job, record| match record {
         Some(record) => grade::write(report, job, &record, json, args.tags.keep_tags),

@@ -29,7 +29,8 @@ pub(crate) struct Args {
     each: EachArgs,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
+pub(crate) fn run(args: &mut Args) -> Result<Status> {
+    args.each.json = args.each.output.is_json(args.each.json)?;
     let request = Hint(match (args.steps, args.place) {
         (true, _) => Extent::Whole,
         (_, true) => Extent::Placement,

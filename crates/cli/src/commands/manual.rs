@@ -46,6 +46,7 @@ pub(crate) fn man(args: &ManArgs, mut command: clap::Command) -> Result<Status> 
 }
 
 fn write(args: &OutputArgs, bytes: &[u8]) -> Result<Status> {
+    args.format(None::<()>, |_| None)?;
     let mut output = args.open(&[])?;
     output.write(bytes)?;
     output.finish(Status::Success)

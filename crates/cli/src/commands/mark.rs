@@ -10,7 +10,6 @@ use quadrille_terminal::marks::Marksheet;
 use crate::args::{InputArgs, LimitArgs, OutputArgs};
 use crate::input::Inputs;
 use crate::interrupt;
-use crate::output::format_of;
 use crate::progress::Progress;
 use crate::status::{Error, Result, Status};
 use crate::terminal::{self, Level, advice};
@@ -44,7 +43,7 @@ pub(crate) struct Args {
     input: InputArgs,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 enum Format {
     Text,
     Csv,
@@ -64,15 +63,27 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         let folder = set.display();
         return Err(Error::Usage(format!("the puzzles come first, but {folder} holds no file")));
     }
-    let mut output = args.output.open_text(&[&paths[..], students].concat())?;
-    let progress = Progress::start("Marking");
-    let keys: Vec<_> = paths.into_iter().map(|path| key(args, path)).collect::<Result<_>>()?;
+    let format = args.output.listed_format(args.json.then_some(Format::Json).or(args.to))?;
     // A lone folder that holds folders, and no output, is the whole class.
-    let is_output = |file: &PathBuf| keys.iter().any(|(puzzle, _)| Key::pairs(puzzle, file));
+    let is_output = |file: &PathBuf| paths.iter().any(|puzzle| Key::pairs(puzzle, file));
     let is_class = students.len() == 1
         && within(&students[0], Path::is_file).is_ok_and(|all| !all.iter().any(is_output));
     let class = within(&students[0], Path::is_dir).ok().filter(|all| is_class && !all.is_empty());
     let students = class.as_deref().unwrap_or(students);
+    // Whatever is in a student's folder is theirs, whether or not it is marked.
+    let theirs = students.iter().flat_map(|it| within(it, Path::is_file).unwrap_or_default());
+    let mut output = args.output.open(&[&paths, students, &Vec::from_iter(theirs)].concat())?;
+    let progress = Progress::start("Marking");
+    let keys: Vec<_> = paths.into_iter().map(|path| key(args, path)).collect::<Result<_>>()?;
+    // `-o class/*.txt`, with the sheet's name left out, makes the first student's file the output.
+    if let Some(path) = args.output.output.as_ref().filter(|path| path.is_file())
+        && keys.iter().any(|(_, key)| read(key, path).correct == Some(true))
+    {
+        let path = path.display();
+        return Err(Error::Usage(format!(
+            "{path} holds a student's answer; write to another file"
+        )));
+    }
     let row = |student: &PathBuf| {
         let files = (set.is_dir() || student.is_dir()).then(|| within(student, Path::is_file));
         let mark = |(puzzle, key): &(PathBuf, Key)| match &files {
@@ -87,7 +98,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     };
     let sheet = Marksheet::new(&keys, students, students.iter().map(row).collect::<Result<_>>()?);
     drop(progress);
-    output.write(match format_of(args.json.then_some(Format::Json).or(args.to), &args.output) {
+    output.write(match format {
         Some(Format::Csv) => sheet.csv(),
         Some(Format::Json) => sheet.json(),
         _ => sheet.text(output.screen.color),

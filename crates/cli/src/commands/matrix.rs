@@ -1,12 +1,14 @@
 //! `matrix`: a puzzle's reduction to exact cover, shown or exported.
 
+use quadrille_sudoku::Limits;
 use quadrille_teach::{Labelled, export, picture};
 use quadrille_terminal::{escape, json_text, matrix};
 use serde_json::json;
 
 use super::subject::SubjectArgs;
 use crate::args::OutputArgs;
-use crate::output::{format_of, stream};
+use crate::interrupt;
+use crate::output::stream;
 use crate::status::{Error, Result, Status};
 
 /// Show a puzzle as an exact-cover matrix, or export it
@@ -40,7 +42,7 @@ pub(crate) struct Args {
     subject: SubjectArgs,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 enum Format {
     /// A drawing and a summary
     Text,
@@ -57,9 +59,17 @@ enum Format {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let mut output = args.output.open_text_or_svg(&args.subject.input.paths())?;
-    let (left, puzzle) = args.subject.read()?;
-    let whole = puzzle.as_ref().map(Labelled::before_clues);
+    let format = match args.show {
+        Some(_) => args.output.format(None, |_| None)?,
+        None => args.output.listed_format(args.json.then_some(Format::Json).or(args.to))?,
+    };
+    let mut output = args.output.open(&args.subject.input.paths())?;
+    let limits = Limits::new().with_cancel(interrupt::flag());
+    let (left, puzzle) = args.subject.read(&limits)?;
+    let needs_whole = args.full || matches!(format, None | Some(Format::Text));
+    let whole =
+        puzzle.as_ref().filter(|_| needs_whole).map(|it| Labelled::before_clues(it, &limits));
+    let whole = whole.transpose()?;
     let whole = whole.as_ref().unwrap_or(&left);
     if let Some(name) = &args.show {
         output.write(matrix::describe(whole, name, output.screen.color).map_err(Error::Usage)?)?;
@@ -67,7 +77,6 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     }
     let shown = if args.full { whole } else { &left };
     let refuse = |error: export::Error| Error::Usage(error.to_string());
-    let format = format_of(args.json.then_some(Format::Json).or(args.to), &args.output);
     match format.unwrap_or(Format::Text) {
         Format::Text => {
             output.write(matrix::report(puzzle.as_ref(), whole, shown, output.screen.color))

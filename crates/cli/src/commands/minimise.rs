@@ -38,6 +38,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
+    let to = args.each.output.puzzle_format(args.to, args.each.json)?;
     let request = Minimise { symmetry: args.symmetry, seed: args.seed };
     args.each.run(request, "Minimising", false, |report, job, record| {
         let Some(record) = record else { return };
@@ -49,7 +50,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         if args.each.json {
             report.json(job, &record);
         } else if record.detail.is_some() {
-            report.rewrite(job, &record.puzzle, args.to, job.entry.style, args.tags.keep_tags);
+            report.rewrite(job, &record.puzzle, to, job.entry.style, args.tags.keep_tags);
         }
     })
 }

@@ -75,7 +75,7 @@ pub(crate) enum Command {
 
 impl Command {
     /// `program` defines the whole command line.
-    pub(crate) fn run(&self, program: fn() -> clap::Command) -> Result<Status> {
+    pub(crate) fn run(&mut self, program: fn() -> clap::Command) -> Result<Status> {
         match self {
             Self::Solve(args) => solve::run(args),
             Self::Count(args) => count::run(args),

@@ -10,6 +10,7 @@ use quadrille_terminal::play::{self, Collection, Ending, SaveFile, Settings, Sou
 
 use crate::args::{InputArgs, named};
 use crate::input::sound;
+use crate::interrupt;
 use crate::status::{Error, Result, Status};
 
 /// Play a puzzle in the terminal
@@ -69,6 +70,11 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let file = args.save.clone().map(SaveFile::at).or_else(SaveFile::usual);
     let file =
         file.ok_or(Error::Usage("you have no data folder; name a file with --save".into()))?;
+    if args.save.is_some() {
+        // The usual file is ours, even if it is damaged. Any other may be someone's work.
+        let action = format!("cannot use {} (--save names another file)", file.path().display());
+        file.load().map_err(|error| Error::io(action, error))?;
+    }
     let lock = io::stdout().is_terminal().then(|| file.lock()).transpose();
     let action = || format!("cannot open {} (--save names another file)", file.path().display());
     let _lock = lock.map_err(|error| Error::io(action(), error))?;
@@ -81,8 +87,12 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     }
     let color = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
     let source = Source { server: args.spec.server.clone(), symbols: args.input.symbols.clone() };
-    let ending = play::run(start, &Settings { file, source, collection, color })
-        .map_err(|error| Error::io("cannot play", error))?;
+    let ending = play::run(
+        start,
+        &Settings { file, source, collection, color },
+        &*interrupt::end_requests()?,
+    )
+    .map_err(|error| Error::io("cannot play", error))?;
     let words = match ending {
         Ending::Interrupted => return Ok(Status::Interrupted),
         Ending::Complete => "Solved.",

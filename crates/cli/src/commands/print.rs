@@ -9,7 +9,6 @@ use quadrille_terminal::book::Contents;
 use quadrille_terminal::{Job, Level, Report};
 
 use crate::args::{InputArgs, LimitArgs, OutputArgs, TagArgs};
-use crate::output::format_of;
 use crate::progress::{self, Progress};
 use crate::status::{Error, Result, Status};
 use crate::{interrupt, terminal};
@@ -97,7 +96,7 @@ fn per_page() -> impl TypedValueParser<Value = PerPage> {
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let advice = "say what to write: -o FILE.pdf, -o FILE.svg, or --to pdf or svg";
-    let kind = format_of(args.to, &args.output).ok_or(Error::Usage(advice.into()))?;
+    let kind = args.output.listed_format(args.to)?.ok_or(Error::Usage(advice.into()))?;
     let inputs = [args.input.paths(), args.font.clone()].concat();
     let mut output = args.output.open(&inputs)?;
     if kind == Kind::Pdf && output.screen.is_terminal {

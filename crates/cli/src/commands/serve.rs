@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use quadrille_web::server::{self, Settings};
 
+use crate::interrupt;
 use crate::status::{Error, Result, Status};
 use crate::terminal::{self, Level};
 
@@ -58,12 +59,12 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         max_steps: args.max_steps.unwrap_or(u64::MAX),
         searches: args.searches.into(),
     };
-    server::run(listener, settings, |address| {
-        if !address.ip().is_loopback() {
-            terminal::tell(&Level::Note.line("anyone who can reach this address can use it"));
-        }
-        let _ = writeln!(io::stdout(), "Quadrille is at http://{address}/");
-    })
-    .map_err(|error| Error::io("cannot serve", error))?;
+    let failed = |error| Error::io("cannot serve", error);
+    let (address, stop) = (listener.local_addr().map_err(failed)?, interrupt::end_requests()?);
+    if !address.ip().is_loopback() {
+        terminal::tell(&Level::Note.line("anyone who can reach this address can use it"));
+    }
+    let _ = writeln!(io::stdout(), "Quadrille is at http://{address}/");
+    server::run(listener, settings, &stop).map_err(failed)?;
     Ok(Status::Success)
 }

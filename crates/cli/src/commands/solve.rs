@@ -49,7 +49,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME", group = "how_many", help_heading = "Output")]
     proof: Option<PathBuf>,
 
-    /// The format to write, by any name that convert --to takes [default: that of the input]
+    /// The format to write, by any name that convert --to takes [default: the extension of --output, or that of the input]
     #[arg(long, value_name = "FORMAT", value_parser = formats(), hide_possible_values = true, help_heading = "Output")]
     to: Option<Format>,
 
@@ -71,12 +71,16 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let (output, mut inputs) = (args.output.open_text(&args.input.paths())?, args.input.open());
-    if args.proof.is_some() && inputs.has_several() {
-        return Err(Error::Usage("--proof takes one puzzle, but the input has several".into()));
+    let format = args.output.puzzle_format(args.to, args.json)?;
+    let (output, mut inputs) = (args.output.open(&args.input.paths())?, args.input.open());
+    if let Some(name) = &args.proof {
+        if inputs.has_several() {
+            return Err(Error::Usage("--proof takes one puzzle, but the input has several".into()));
+        }
+        proof::remove_old(name, &args.input.paths())?;
     }
-    let plain_lines =
-        args.to.is_none() && !args.json && !args.tags.keep_tags && !output.screen.is_terminal;
+    let keeps_lines = args.to.is_none() && matches!(format, None | Some(Format::Line));
+    let plain_lines = keeps_lines && !args.tags.keep_tags && !output.screen.is_terminal;
     let two = !args.first && !args.all && args.limit.is_none() && args.proof.is_none();
     let is_plain = plain_lines && two && args.search.limits.is_unlimited();
     let engine = |part: &Part| match part.is_alone() {
@@ -89,7 +93,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         || args.search.workspace(),
         |workspace, part, report| {
             let mut general =
-                |job: &Job, report: &mut BatchReport| solve(args, workspace, job, report);
+                |job: &Job, report: &mut BatchReport| solve(args, format, workspace, job, report);
             match &part.piece {
                 Ok(Piece::Lines(lines)) if is_plain && engine(part) == Engine::Bits => {
                     fast_path::solve(lines, &part.file, report, |at, report| {
@@ -102,8 +106,15 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     )
 }
 
-fn solve(args: &Args, workspace: &mut Workspace, job: &Job, report: &mut BatchReport) {
-    let to = args.to.or(args.json.then_some(Format::Json));
+fn solve(
+    args: &Args,
+    format: Option<Format>,
+    workspace: &mut Workspace,
+    job: &Job,
+    report: &mut BatchReport,
+) {
+    // An extension that names the input's own format leaves its style as it is.
+    let to = format.filter(|&it| args.to.is_some() || args.json || it != job.entry.style.format);
     let Some((mut listing, puzzle)) = Listing::open(report, job, to) else { return };
     let request = Solve(match (args.first, args.all) {
         (true, _) => Wanted::First,
@@ -118,6 +129,11 @@ fn solve(args: &Args, workspace: &mut Workspace, job: &Job, report: &mut BatchRe
         }
         progress::add_solutions((args.all || args.limit.is_some()).into());
     };
+    if args.proof.is_some()
+        && let Err(error) = puzzle.check_matrix_size(proof::MAX_NODES)
+    {
+        return report.fail(&Error::Usage(format!("--proof: {error}")));
+    }
     let proved = args.proof.as_ref().map(|name| {
         let solver = workspace.solver(puzzle);
         let prove = |formula: &mut dyn Write, proof: &mut dyn Write| {
@@ -134,6 +150,7 @@ fn solve(args: &Args, workspace: &mut Workspace, job: &Job, report: &mut BatchRe
             Err(error) => return report.fail(&error),
         };
     request.annotate(&mut record, &job.entry);
+    report.totals.is_partial |= record.stop.is_some() && (args.all || args.limit.is_some());
     listing.end(report, &record, args.search.stats);
     if args.tags.keep_tags {
         listing.attach_tags(report);

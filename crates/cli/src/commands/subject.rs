@@ -1,6 +1,6 @@
 //! What `matrix` and `trace` share: one puzzle or problem to read.
 
-use quadrille_sudoku::Puzzle;
+use quadrille_sudoku::{Limits, Puzzle};
 use quadrille_teach::Labelled;
 
 use crate::args::InputArgs;
@@ -19,7 +19,7 @@ pub(crate) struct SubjectArgs {
 
 impl SubjectArgs {
     /// The matrix that the solver would search, and the puzzle if there is one.
-    pub(crate) fn read(&self) -> Result<(Labelled, Option<Puzzle>)> {
+    pub(crate) fn read(&self, limits: &Limits) -> Result<(Labelled, Option<Puzzle>)> {
         let paths = self.input.paths();
         let named = |path: &std::path::PathBuf| {
             path.extension().is_some_and(|end| end.eq_ignore_ascii_case("dlx"))
@@ -30,7 +30,7 @@ impl SubjectArgs {
                     terminal::tell(&Level::Note.line("to read Knuth's format, add --cover"));
                 }
             })?;
-            return Ok((Labelled::new(&puzzle), Some(puzzle)));
+            return Ok((Labelled::new(&puzzle, limits)?, Some(puzzle)));
         }
         let ([path], []) = (&paths[..], &self.input.puzzle[..]) else {
             return Err(Error::Usage("this command takes one problem".into()));

@@ -1,5 +1,6 @@
 //! `trace`: the dancing-links search, told step by step.
 
+use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use quadrille_teach::{Action, Detail, Rule, Settings, Trace, Tree, picture};
 use quadrille_terminal::trace::{Frame, Narration, comparison, frames};
@@ -8,7 +9,7 @@ use serde_json::json;
 use super::subject::SubjectArgs;
 use crate::args::{LimitArgs, OutputArgs};
 use crate::interrupt;
-use crate::output::{Output, format_of, stream};
+use crate::output::{Output, stream};
 use crate::progress::Progress;
 use crate::status::{Error, Result, Status};
 use crate::terminal::{self, Level, json_text};
@@ -107,8 +108,17 @@ fn choices<T: Copy + Send + Sync + 'static>(
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let mut output = args.output.open_text_or_svg(&args.subject.input.paths())?;
-    let (labelled, puzzle) = args.subject.read()?;
+    let can_write = |format: &Format| match format {
+        _ if args.links.is_some() => *format == Format::Svg,
+        _ if args.watch => *format == Format::Text,
+        Format::Text | Format::Json => true,
+        Format::Dot | Format::Svg => !args.compare,
+    };
+    let asked = args.json.then_some(Format::Json).or(args.to);
+    let format =
+        args.output.format(asked, |name| Format::from_str(name, false).ok().filter(can_write))?;
+    let mut output = args.output.open(&args.subject.input.paths())?;
+    let (labelled, puzzle) = args.subject.read(&args.limits.start())?;
     if puzzle.is_none() && args.choose == Rule::Cell {
         return Err(Error::Usage("--choose cell needs a Sudoku's grid".into()));
     }
@@ -119,7 +129,6 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         true => args.limits.start().with_max_steps(steps),
         false => args.limits.start(),
     };
-    let format = format_of(args.json.then_some(Format::Json).or(args.to), &args.output);
     if let Some(covers) = args.links {
         let picture = picture::links_after(&labelled, settings, limits(STEPS_TOLD), covers);
         let ends = |seen| Error::Usage(format!("the trace ends after {seen} covers and uncovers"));
@@ -166,17 +175,24 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         let note = format!("a trace stops after {STEPS_TOLD} steps; --max-steps N goes further");
         terminal::tell(&Level::Note.line(note));
     }
-    output.finish(end.map_or(Status::Undecided, Status::from))
+    let status = end.map_or(Status::Undecided, Status::from);
+    if args.all && status == Status::Undecided {
+        output.abandon(status)
+    } else {
+        output.finish(status)
+    }
 }
 
 /// Plays the frames with this delay; or, with none, writes them one after another.
 fn watch(out: &mut Output, frames: impl Iterator<Item = Frame>, delay: Option<u64>) -> Result<()> {
     match delay.map(std::time::Duration::from_millis) {
         #[cfg(feature = "play")]
-        Some(delay) => match quadrille_terminal::play::watch(frames, delay) {
-            Ok(is_whole) => is_whole.then_some(()).ok_or(Error::Interrupted),
-            Err(error) => Err(Error::io("cannot use the terminal", error)),
-        },
+        Some(delay) => {
+            match quadrille_terminal::play::watch(frames, delay, &*interrupt::end_requests()?) {
+                Ok(is_whole) => is_whole.then_some(()).ok_or(Error::Interrupted),
+                Err(error) => Err(Error::io("cannot use the terminal", error)),
+            }
+        }
         _ => stream(out, frames.map(|frame| frame.picture + &frame.words)),
     }
 }

@@ -23,6 +23,8 @@ pub(crate) struct Diagram {
     pub(crate) layers: Vec<Vec<Edge>>,
     /// The automaton's state at each node. The start is the first node, and the end the last.
     pub(crate) states: Vec<i64>,
+    /// How many edges there were before those that lead nowhere were dropped.
+    pub(crate) edges_tried: usize,
 }
 
 impl Diagram {
@@ -34,8 +36,8 @@ impl Diagram {
         most: usize,
         next: impl Fn(i64, usize, u8) -> Option<i64>,
     ) -> Option<Self> {
-        let mut diagram = Self { layers: Vec::new(), states: vec![0] };
-        let (mut first, mut edges) = (0, 0);
+        let mut diagram = Self { layers: Vec::new(), states: vec![0], edges_tried: 0 };
+        let mut first = 0;
         for place in 0..length {
             let (states, mut nodes, mut layer) = (&mut diagram.states, HashMap::new(), Vec::new());
             for from in std::mem::replace(&mut first, states.len())..first {
@@ -48,11 +50,11 @@ impl Diagram {
                     });
                     layer.push(Edge { from: from as u32, value, to });
                 }
-                if edges + layer.len() > most {
+                if diagram.edges_tried + layer.len() > most {
                     return None;
                 }
             }
-            edges += layer.len();
+            diagram.edges_tried += layer.len();
             diagram.layers.push(layer);
         }
         diagram.drop_dead_ends();

@@ -18,6 +18,14 @@ use super::diagram::Diagram;
 use crate::meaning::{Choice, Claim, Fact, Item, Placement};
 use crate::{Candidates, Puzzle};
 
+/// A puzzle's rules make its matrix too large for what was asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("these rules make a matrix of up to {nodes} nodes, and the limit for this is {limit}")]
+pub struct MatrixTooLarge {
+    pub(crate) nodes: usize,
+    pub(crate) limit: usize,
+}
+
 /// The whole matrix, before any clue is settled. Items are numbered as they come.
 struct Whole {
     size: usize,
@@ -33,8 +41,8 @@ struct Whole {
 pub(crate) fn encode(puzzle: &Puzzle, matrix: &mut Matrix) -> (Vec<Item>, Vec<Choice>) {
     let (size, cells) = (puzzle.shape().size(), 0..puzzle.shape().cell_count());
     let (all, placements) = (Candidates::all(size), vec![Vec::new(); cells.len() * size]);
-    let (items, others, entries) = Default::default();
-    let mut whole = Whole { size, items, placements, others, entries };
+    let mut whole =
+        Whole { size, items: Vec::new(), placements, others: Vec::new(), entries: Vec::new() };
     let mut allowed: Vec<Candidates> = cells.clone().map(|cell| puzzle.allowed(cell)).collect();
     let each = |cells: &[usize], value| cells.iter().map(|&c| (c, value)).collect::<Vec<_>>();
 

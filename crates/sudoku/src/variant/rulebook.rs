@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use super::constraint::Constraint;
 use super::rule::Rule;
 use super::translate::Translator;
-use super::validate::{Flaw, RuleError, validate};
+use super::validate::{Flaw, MAX_NODES, RuleError, validate};
 use crate::{Shape, Unit};
 
 /// The most rules that a puzzle may have: far more than can be drawn on the largest grid.
@@ -20,6 +20,8 @@ pub(crate) struct Rulebook {
     pub(crate) units: Vec<(Unit, Vec<usize>)>,
     /// All else that the rules ask.
     pub(crate) constraints: Vec<Constraint>,
+    /// The most nodes that the matrix can have.
+    pub(crate) nodes: usize,
 }
 
 impl Rulebook {
@@ -40,8 +42,8 @@ impl Rulebook {
         for index in 0..rules.len() {
             translator.translate(index).map_err(|flaw| blame(index, flaw))?;
         }
-        let Translator { regions, units, constraints, .. } = translator;
-        Ok(Self { rules, regions, units, constraints })
+        let Translator { regions, units, constraints, room, .. } = translator;
+        Ok(Self { rules, regions, units, constraints, nodes: MAX_NODES - room })
     }
 }
 

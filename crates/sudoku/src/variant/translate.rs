@@ -16,6 +16,9 @@ const KNIGHT: &[(isize, isize)] = &[(1, -2), (1, 2), (2, -1), (2, 1)];
 
 type Done = Result<(), Flaw>;
 
+/// Bounds the time that reading any rules can take, which the size of the matrix alone would not.
+const MAX_EDGES_TRIED: usize = 2 * MAX_NODES;
+
 /// Gathers the units and constraints of well-formed rules.
 pub(super) struct Translator<'a> {
     shape: Shape,
@@ -23,7 +26,9 @@ pub(super) struct Translator<'a> {
     /// The rule in hand.
     rule: usize,
     /// How many more nodes the matrix may have.
-    room: usize,
+    pub(super) room: usize,
+    /// How many more edges may be tried, counting those that turn out to lead nowhere.
+    edges_left: usize,
     pub(super) regions: Vec<Option<u8>>,
     pub(super) units: Vec<(Unit, Vec<usize>)>,
     pub(super) constraints: Vec<Constraint>,
@@ -47,7 +52,16 @@ impl<'a> Translator<'a> {
             }
         }
         let room = MAX_NODES - 4 * shape.cell_count() * (size + 1);
-        Self { shape, rules, rule: 0, room, regions, units, constraints: Vec::new() }
+        Self {
+            shape,
+            rules,
+            rule: 0,
+            room,
+            edges_left: MAX_EDGES_TRIED,
+            regions,
+            units,
+            constraints: Vec::new(),
+        }
     }
 
     pub(super) fn translate(&mut self, index: usize) -> Done {
@@ -226,7 +240,10 @@ impl<'a> Translator<'a> {
 
     fn automaton(&mut self, cells: Vec<usize>, automaton: Automaton) -> Done {
         let size = self.shape.size();
-        let diagram = automaton.unroll(cells.len(), size, self.room / 3).ok_or(Flaw::TooLarge)?;
+        let diagram = automaton
+            .unroll(cells.len(), size, self.edges_left.min(self.room / 3))
+            .ok_or(Flaw::TooLarge)?;
+        self.edges_left -= diagram.edges_tried;
         let nodes = 3 * diagram.edge_count() + 4 * diagram.states.len() + 5 * cells.len() * size;
         self.add(cells, Condition::Automaton(automaton, diagram), nodes)
     }

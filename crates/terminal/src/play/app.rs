@@ -1,11 +1,13 @@
 //! The state of the screen. Undo restores the game, and none of this.
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use quadrille_formats::escape;
 use quadrille_sudoku::{Grid, Limits, Puzzle};
 use ratatui::layout::{Position, Rect};
 
@@ -38,6 +40,15 @@ pub(super) enum Notice {
     /// A hint, and which of its lines has been reached.
     Hint(Advice, usize),
     Solved(Solved),
+}
+
+impl Notice {
+    /// Says where the game before this one went, if it was kept.
+    fn kept(path: Option<PathBuf>) -> Self {
+        let Some(path) = path else { return Self::None };
+        let path = path.display().to_string();
+        Self::Text(format!("Your last game is kept. To go back: play --save {}", escape(&path)))
+    }
 }
 
 /// What lies over the grid.
@@ -103,9 +114,13 @@ pub(super) struct App<'a> {
 
 impl<'a> App<'a> {
     pub(super) fn new(start: Start, settings: &'a Settings) -> io::Result<Self> {
+        let mut kept = None;
         let (game, spec) = match start {
             Start::Resume(game) => (game, None),
-            Start::Fresh(game) => (settings.file.begin(&game).map(|()| game)?, None),
+            Start::Fresh(game) => {
+                kept = settings.file.begin(&game)?;
+                (game, None)
+            }
             Start::Generate(spec) => {
                 (Game::new(Puzzle::new(Grid::empty(spec.shape)), &spec.title()), Some(spec))
             }
@@ -117,7 +132,7 @@ impl<'a> App<'a> {
             has_game: spec.is_none(),
             pencil: false,
             typed: None,
-            notice: Notice::None,
+            notice: Notice::kept(kept),
             page: 0,
             overlay: None,
             task: None,
@@ -212,9 +227,9 @@ impl<'a> App<'a> {
 
     fn begin(&mut self, game: Game) -> io::Result<()> {
         self.save()?;
-        self.settings.file.begin(&game)?;
+        let kept = self.settings.file.begin(&game)?;
         (self.cursor, self.game, self.has_game) = (first_blank(&game), game, true);
-        self.tell(Notice::None);
+        self.tell(Notice::kept(kept));
         Ok(())
     }
 

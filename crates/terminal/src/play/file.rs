@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
 use quadrille_api::Game;
 
 /// A file that always holds a whole game, whenever the program is stopped.
@@ -53,14 +54,30 @@ impl SaveFile {
         replace(&self.0, &serde_json::to_vec(&game.saved())?)
     }
 
-    /// Stores a new game, and keeps what was here under the same name with `.previous` added.
-    pub(super) fn begin(&self, game: &Game) -> io::Result<()> {
-        if let Some(old) = self.read()? {
-            let mut name = self.0.clone().into_os_string();
-            name.push(".previous");
-            replace(name.as_ref(), &old)?;
+    /// Stores a new game. If anything was entered in the old one, it is kept under the name
+    /// returned: this file's, with `.previous` added. An unfinished game that had that name gets
+    /// the first free number after it.
+    pub(super) fn begin(&self, game: &Game) -> io::Result<Option<PathBuf>> {
+        let is_untouched = |game: Game| !game.can_undo() && !game.can_redo() && !has_writing(&game);
+        let old = self.read()?.filter(|json| !Game::from_json(json).is_ok_and(is_untouched));
+        let previous = self.with_suffix(".previous");
+        if let Some(old) = &old {
+            let is_finished =
+                |json: &Vec<u8>| Game::from_json(json).is_ok_and(|it| it.is_complete());
+            if let Some(older) = previous.read()?.filter(|json| !is_finished(json)) {
+                let mut names = (1..).map(|number| previous.with_suffix(&format!(".{number}")).0);
+                replace(&names.find(|name| !name.exists()).expect("numbers do not end"), &older)?;
+            }
+            replace(&previous.0, old)?;
         }
-        self.store(game)
+        self.store(game)?;
+        Ok(old.map(|_| previous.0))
+    }
+
+    fn with_suffix(&self, suffix: &str) -> Self {
+        let mut name = self.0.clone().into_os_string();
+        name.push(suffix);
+        Self(name.into())
     }
 
     fn read(&self) -> io::Result<Option<Vec<u8>>> {
@@ -69,21 +86,25 @@ impl SaveFile {
             Ok(data) if !data.is_file() => {
                 Err(io::Error::other(format!("{} is not a plain file", self.0.display())))
             }
-            _ => fs::read(&self.0).map(Some),
+            _ => Ok(Some(fs::read(&self.0)?).filter(|bytes| !bytes.is_empty())),
         }
     }
+}
+
+fn has_writing(game: &Game) -> bool {
+    let (fresh, mut cells) = (Game::new(game.puzzle().clone(), ""), 0..game.shape().cell_count());
+    game.grid() != fresh.grid() || cells.any(|cell| game.marks(cell) != fresh.marks(cell))
 }
 
 /// Writes beside the file and then renames, so that a reader sees the old bytes or the new.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let write = || {
-        let folder =
-            path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(".".as_ref());
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        // A link stays a link.
+        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut file = AtomicWriteFile::open(path)?;
         file.write_all(bytes)?;
-        file.as_file().sync_data()?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
+        file.commit()
     };
     write().map_err(|error| io::Error::other(format!("cannot save {}: {error}", path.display())))
 }

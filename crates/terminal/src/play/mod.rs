@@ -21,7 +21,6 @@ mod source;
 mod watch;
 
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -35,11 +34,10 @@ pub use self::session::{Ending, Start};
 pub use self::source::Source;
 pub use self::watch::watch;
 
-/// Takes over the terminal, and plays until the player leaves.
-pub fn run(start: Start, settings: &Settings) -> io::Result<Ending> {
-    let signalled = watch_signals()?;
+/// Takes over the terminal, and plays until the player leaves or `signalled` is set.
+pub fn run(start: Start, settings: &Settings, signalled: &AtomicBool) -> io::Result<Ending> {
     let mut app = App::new(start, settings)?;
-    let shown = show(&mut app, &signalled);
+    let shown = show(&mut app, signalled);
     let saved = app.save();
     shown.and_then(|ending| saved.map(|()| ending))
 }
@@ -87,13 +85,4 @@ impl Drop for Restore {
             let _ = ratatui::try_restore();
         }
     }
-}
-
-/// A hang-up keeps its usual effect: there is no terminal left to restore, and the game is saved.
-fn watch_signals() -> io::Result<Arc<AtomicBool>> {
-    let flag = Arc::default();
-    for &signal in signal_hook::consts::TERM_SIGNALS {
-        signal_hook::flag::register(signal, Arc::clone(&flag))?;
-    }
-    Ok(flag)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::trace::Frame;
@@ -26,9 +26,12 @@ struct Player<I> {
 }
 
 /// Shows the frames until they end or the viewer leaves, and leaves the last on the screen.
-/// False if it was interrupted.
-pub fn watch(mut frames: impl Iterator<Item = Frame>, delay: Duration) -> io::Result<bool> {
-    let signalled = super::watch_signals()?;
+/// False if it was interrupted, by Ctrl-C or by `signalled`.
+pub fn watch(
+    mut frames: impl Iterator<Item = Frame>,
+    delay: Duration,
+    signalled: &AtomicBool,
+) -> io::Result<bool> {
     // Where there is no keyboard, it simply plays.
     let has_keys = terminal::enable_raw_mode().is_ok();
     let _guard = Restore;

@@ -1,7 +1,7 @@
 //! The matrix and the search, for the page to play back.
 
 use quadrille_sudoku::Limits;
-use quadrille_teach::{Action, Detail, Labelled, Rule, Settings, Trace};
+use quadrille_teach::{Action, Detail, LabelError, Labelled, Rule, Settings, Trace};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -11,6 +11,9 @@ use super::view::layout;
 
 /// A step may unlink every node, so a stretch has this many steps divided by the matrix's nodes.
 const STRETCH: u64 = 100_000;
+
+/// The most nodes in a puzzle's matrix. The reply has about 90 bytes for each.
+const MAX_NODES: usize = 600_000;
 
 /// The most bytes of events in a stretch. Only options with very many items come near it.
 const MAX_BYTES: usize = 64 << 20;
@@ -29,11 +32,18 @@ pub(super) struct Query {
     step: Option<u64>,
 }
 
-fn label(subject: &Subject) -> Labelled {
-    match subject {
-        Subject::Puzzle(puzzle, _) => Labelled::new(puzzle),
-        Subject::Problem(document) => Labelled::from_document(document),
-    }
+/// The subject's matrix; with `full`, a puzzle's before its clues.
+fn label(subject: &Subject, full: bool, limits: &Limits) -> Result<Labelled, Refusal> {
+    let puzzle = match subject {
+        Subject::Puzzle(puzzle, _) => puzzle,
+        Subject::Problem(document) => return Ok(Labelled::from_document(document)),
+    };
+    let label = if full { Labelled::before_clues } else { Labelled::new };
+    let fits = puzzle.check_matrix_size(MAX_NODES).map_err(LabelError::from);
+    fits.and_then(|()| label(puzzle, limits)).map_err(|error| match error {
+        LabelError::Stopped(stop) => stop.into(),
+        LabelError::TooLarge(error) => Refusal::Impossible(error.to_string()),
+    })
 }
 
 /// The 1s of the matrix; never 0, so that it can be divided by.
@@ -41,9 +51,8 @@ fn nodes(labelled: &Labelled) -> u64 {
     labelled.options.iter().map(|option| option.items.len() as u64).sum::<u64>().max(1)
 }
 
-pub(super) fn matrix(subject: &Subject, query: Query, _: &Limits) -> Result<String, Refusal> {
-    let full = subject.puzzle().filter(|_| query.full).map(Labelled::before_clues);
-    let labelled = full.unwrap_or_else(|| label(subject));
+pub(super) fn matrix(subject: &Subject, query: Query, limits: &Limits) -> Result<String, Refusal> {
+    let labelled = label(subject, query.full, limits)?;
     let describe = |rule: &Rule| json!([rule, rule.description(&labelled)]);
     let rules: Value = Rule::all(&labelled).iter().map(describe).collect();
     let (layout, notes) = (json!(subject.puzzle().map(layout)), json!(subject.notes()));
@@ -52,7 +61,7 @@ pub(super) fn matrix(subject: &Subject, query: Query, _: &Limits) -> Result<Stri
 }
 
 pub(super) fn compare(subject: &Subject, _: Query, limits: &Limits) -> Result<String, Refusal> {
-    let labelled = label(subject);
+    let labelled = label(subject, false, limits)?;
     let steps = MAX_COMPARED.0.min(MAX_COMPARED.1 / nodes(&labelled)).min(limits.max_steps());
     Ok(text(&quadrille_teach::compare(&labelled, &limits.clone().with_max_steps(steps))))
 }
@@ -60,7 +69,7 @@ pub(super) fn compare(subject: &Subject, _: Query, limits: &Limits) -> Result<St
 /// The events of the steps `from` up to `until`, after those of earlier steps that are still in
 /// force. So a stretch can be played by itself, and a search of any length needs little memory.
 pub(super) fn trace(subject: &Subject, query: Query, limits: &Limits) -> Result<String, Refusal> {
-    let labelled = label(subject);
+    let labelled = label(subject, false, limits)?;
     let settings = Settings { rule: query.rule, detail: Detail::Links, ..Settings::default() };
     let length = (STRETCH / nodes(&labelled)).clamp(1, 256);
     let wanted = query.step.unwrap_or(u64::MAX).min(limits.max_steps());

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use crate::routes::Job;
 use axum::Router;
-use axum::extract::Path;
-use axum::http::header;
+use axum::http::{Uri, header};
 use axum::response::IntoResponse;
 use axum::routing::{get, post};
 use quadrille_sudoku::Limits;
@@ -43,8 +42,8 @@ pub(super) fn routes() -> Router<Arc<Shared>> {
     })
 }
 
-async fn answer(app: App, Path(route): Path<String>, body: Upload) -> Reply {
-    let read = move |_: &Limits| Ok(Job::read(&route, &body.0)?);
+async fn answer(app: App, uri: Uri, body: Upload) -> Reply {
+    let read = move |_: &Limits| Ok(Job::read(uri.path().trim_start_matches("/page/"), &body.0)?);
     let job = app.workers.run(Lane::Quick, read).await?;
     let json = app.workers.run(job.effort(), |limits| Ok(job.run(limits)?)).await?;
     Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response())

@@ -27,6 +27,10 @@ pub struct Settings {
 /// How long a request waits for its turn before it is told to come back.
 const QUEUE: Duration = Duration::from_secs(5);
 
+/// How many requests are read at once. Reading a large variant can take a second or two, and cannot
+/// be cancelled, so there must be threads to spare for small ones.
+const READERS: usize = 8;
+
 /// How often a long search is logged.
 const PROGRESS: Duration = Duration::from_secs(1);
 
@@ -87,16 +91,19 @@ impl Drop for CancelOnDrop {
 impl Workers {
     /// Also returns the runtimes that own the threads, which must be dropped outside async code.
     pub(super) fn new(settings: &Settings) -> io::Result<(Self, Vec<Runtime>)> {
-        let runtime = |_| {
+        let (mut lanes, mut runtimes) = (Vec::new(), Vec::new());
+        // In the order of `Lane`.
+        for threads in [READERS, settings.searches, settings.searches] {
             let mut builder = Builder::new_current_thread();
-            builder.max_blocking_threads(settings.searches).thread_keep_alive(KEEP_ALIVE).build()
-        };
-        let runtimes = (0..=Lane::Large as usize).map(runtime).collect::<io::Result<Vec<_>>>()?;
-        let pool = |runtime: &Runtime| Pool {
-            runtime: runtime.handle().clone(),
-            places: Arc::new(Semaphore::new(settings.searches)),
-        };
-        let (lanes, closed) = (runtimes.iter().map(pool).collect(), watch::Sender::new(false));
+            let runtime =
+                builder.max_blocking_threads(threads).thread_keep_alive(KEEP_ALIVE).build()?;
+            lanes.push(Pool {
+                runtime: runtime.handle().clone(),
+                places: Arc::new(Semaphore::new(threads)),
+            });
+            runtimes.push(runtime);
+        }
+        let closed = watch::Sender::new(false);
         Ok((Self { lanes, settings: *settings, closed }, runtimes))
     }
 
@@ -105,18 +112,20 @@ impl Workers {
         self.closed.send_replace(true);
     }
 
+    /// Waits for [`Self::close`].
+    pub(super) async fn closed(&self) {
+        let _ = self.closed.subscribe().wait_for(|&closed| closed).await;
+    }
+
     /// Runs a job on another thread, within the limits that it is handed.
     pub(super) async fn run<T: Send + 'static>(
         &self,
         lane: impl Into<Lane>,
         job: impl FnOnce(&Limits) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let mut closed = self.closed.subscribe();
         tokio::select! {
             result = self.queue(lane.into(), job) => result,
-            _ = closed.wait_for(|&closed| closed) => {
-                Err(Refusal::unavailable("the server is shutting down"))
-            }
+            () = self.closed() => Err(Refusal::unavailable("the server is shutting down")),
         }
     }
 

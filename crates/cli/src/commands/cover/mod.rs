@@ -20,10 +20,12 @@ use self::listing::Listing;
 use self::task::Task;
 use crate::output::Output;
 use crate::progress::Progress;
+use crate::proof;
 use crate::status::{Error, Result, Status};
 use crate::terminal::{self, Level};
 
-pub(crate) fn run(args: &Args) -> Result<Status> {
+pub(crate) fn run(args: &mut Args) -> Result<Status> {
+    args.json = args.output.is_json(args.json)?;
     if args.shard.is_some() && !args.count && !args.all {
         return Err(Error::Usage("a shard has no verdict of its own: add --count or --all".into()));
     } else if (args.cheapest || args.estimate || args.random)
@@ -44,6 +46,9 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
             Err(reason) => return refuse(args, output, &reason),
         }
         return output.finish(Status::Success);
+    }
+    if let Some(name) = &args.proof {
+        proof::remove_old(name, &inputs)?;
     }
     let document = match read(&inputs[0])? {
         Ok(document) => document,
@@ -67,9 +72,10 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         let work = if stats == Stats::default() { String::new() } else { format!("{stats}; ") };
         terminal::tell(&format!("{work}{:.3} s\n", start.elapsed().as_secs_f64()));
     }
-    // A part of a count or of a shard must not pass for the whole, so it leaves no file.
-    let is_partial = status == Status::Undecided && (args.count || args.shard.is_some());
-    if is_partial { Ok(status) } else { output.finish(status) }
+    // A part of a count or of a list must not pass for the whole.
+    let is_list = args.all || args.limit.is_some();
+    let is_partial = status == Status::Undecided && (args.count || is_list);
+    if is_partial { output.abandon(status) } else { output.finish(status) }
 }
 
 /// Says what is wrong with the input. Only a record of that is worth a file.

@@ -1,7 +1,5 @@
 //! Runs the real program.
 
-#![allow(dead_code, reason = "each test file uses a part of this")]
-
 use std::ffi::OsStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -1,6 +1,6 @@
 //! `mark` and `check --answer`, run as a teacher runs them.
 
-mod common;
+use crate::common;
 
 use std::fs;
 use std::path::Path;

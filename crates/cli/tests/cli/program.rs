@@ -1,6 +1,6 @@
 //! The program as a script sees it: output, exit codes, files and signals.
 
-mod common;
+use crate::common;
 
 use std::fs;
 use std::path::PathBuf;

@@ -1,6 +1,6 @@
 //! `cover`, through the real program. `docs/cover.md` has the everyday cases.
 
-mod common;
+use crate::common;
 
 use std::path::Path;
 use std::process::Command;

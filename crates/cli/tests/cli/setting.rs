@@ -1,6 +1,6 @@
 //! A setter's commands, run as a user runs them.
 
-mod common;
+use crate::common;
 
 use std::collections::{BTreeSet, HashSet};
 use std::fs;

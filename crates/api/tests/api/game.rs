@@ -157,7 +157,7 @@ fn version_1_opens_and_a_damaged_save_does_not() {
 
 #[test]
 fn a_file_of_every_version_opens_whole() {
-    for file in [include_str!("saved/1.json"), include_str!("saved/2.json")] {
+    for file in [include_str!("../saved/1.json"), include_str!("../saved/2.json")] {
         let again = Game::from_json(file.as_bytes()).unwrap().saved();
         let again = serde_json::to_value(again).unwrap();
         let stored: serde_json::Map<_, _> = serde_json::from_str(file).unwrap();

@@ -169,13 +169,34 @@ fn a_signal_restores_the_terminal() {
 }
 
 #[test]
-fn a_damaged_save_is_reported_and_never_lost() {
+fn a_file_that_is_not_a_saved_game_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = &folder.path().join("thesis.txt");
+    for text in ["{", "Chapter 1"] {
+        std::fs::write(save, text).unwrap();
+        for args in [&[][..], &["--new"], &[FOUR]] {
+            assert_eq!(Player::start(save, args).see("cannot use").end(), Some(1));
+        }
+        assert_eq!(std::fs::read_to_string(save).unwrap(), text);
+        assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn every_unfinished_game_is_kept_however_many_others_begin() {
     let folder = tempfile::tempdir().unwrap();
     let save = &folder.path().join("game.json");
-    std::fs::write(save, "{").unwrap();
-    assert_eq!(Player::start(save, &[]).see("cannot resume").end(), Some(1));
-    assert_eq!(Player::start(save, &[FOUR]).see("10 to go").press("q").end(), Some(0));
-    assert_eq!(std::fs::read(save.with_extension("json.previous")).unwrap(), b"{");
+    let first_cell = |name: &str| load(&folder.path().join(name)).grid().get(0);
+    for key in ["1", "3"] {
+        let mut player = Player::start(save, &["--new", FOUR]);
+        assert_eq!(player.see("10 to go").press(key).see("9 to go").press("q").end(), Some(0));
+        for _ in 0..2 {
+            let mut player = Player::start(save, &["--new", "...............1"]);
+            assert_eq!(player.see("15 to go").press("q").end(), Some(0));
+        }
+    }
+    assert_eq!(["game.json.previous", "game.json.previous.1"].map(first_cell), [Some(3), Some(1)]);
+    assert!(!folder.path().join("game.json.previous.2").exists());
 }
 
 #[cfg(feature = "serve")]
@@ -243,7 +264,7 @@ fn a_puzzle_is_picked_from_a_collection_and_resumed() {
     player.see("3 of 20").press("o21\r").see("no puzzle 21").press("o12\r").see("12 of 20:");
     player.press("o\r").see("13 of 20:").press("mq");
     assert_eq!(player.end(), Some(0));
-    let lines = std::fs::read_to_string(format!("../../puzzles/{file}")).unwrap();
+    let lines = std::fs::read_to_string(crate::common::path("puzzles").join(file)).unwrap();
     assert_eq!(load(save).puzzle(), &lines.lines().nth(12).unwrap().parse().unwrap());
     assert_eq!(Player::start(save, &[file]).see("13 of 20:").press("q").end(), Some(0));
     assert!(load(save).can_undo());

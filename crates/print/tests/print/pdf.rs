@@ -1,8 +1,6 @@
 //! What only a PDF has: its page boxes and its fonts.
 
-mod common;
-
-use common::{book, entry};
+use crate::common::{book, entry};
 use quadrille_print::{BadFont, Book, Font, PerPage, Unprintable};
 
 fn text(book: &Book) -> String {

@@ -6,6 +6,7 @@ use std::net::TcpStream;
 use std::process::{Child, ChildStderr, Command, Stdio};
 use std::time::Duration;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
@@ -24,7 +25,10 @@ struct Server {
 
 impl Server {
     fn start(flags: &[&str]) -> Self {
-        let mut command = Command::new(PROGRAM);
+        Self::start_by(Command::new(PROGRAM), flags)
+    }
+
+    fn start_by(mut command: Command, flags: &[&str]) -> Self {
         command.args(["serve", "--port", "0"]).args(flags);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
@@ -246,4 +250,53 @@ fn a_signal_stops_it_cleanly_in_the_middle_of_a_search() {
     Command::new("sh").args(["-c", &format!("kill -TERM {}", server.child.id())]).status().unwrap();
     assert_eq!(receive(hard).0, 503);
     assert!(server.child.wait().unwrap().success());
+}
+
+#[test]
+fn a_request_that_is_not_http_is_refused_with_a_reason() {
+    let server = Server::start(&[]);
+    let long = "x".repeat(500_000);
+    for (request, expected) in [
+        ("nonsense\r\n\r\n".to_owned(), 400),
+        ("POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: x\r\n\r\n".to_owned(), 400),
+        (format!("GET / HTTP/1.1\r\nHost: localhost\r\nCookie: {long}\r\n\r\n"), 431),
+        ("POST /page/%ff HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n".to_owned(), 404),
+    ] {
+        let (status, body) = receive(server.send_raw(&request));
+        let body: Value = serde_json::from_str(&body).unwrap();
+        assert!(status == expected && body["reason"].is_string(), "{status} {body}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_low_limit_on_descriptors_loses_no_connection() {
+    // The server can raise a soft limit. Under a hard one, connections wait their turn.
+    for (limit, holds_all) in [("-Sn 32", true), ("-n 32", false)] {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!(r#"ulimit {limit}; exec "$0" "$@""#), PROGRAM]);
+        let server = Server::start_by(shell, &[]);
+        let head = "GET /icon.svg HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n";
+        let mut streams: Vec<_> = (0..100).map(|_| server.send_raw(head)).collect();
+        if holds_all {
+            streams.reverse();
+        }
+        for mut stream in streams {
+            stream.write_all(b"\r\n").unwrap();
+            assert_eq!(receive(stream).0, 200);
+        }
+    }
+}
+
+#[test]
+fn a_huge_matrix_is_refused_and_reading_it_holds_up_no_small_puzzle() {
+    let server = Server::start(&["--searches", "1"]);
+    let puzzle = read("crates/cli/tests/data/sandwich12-36x36.json");
+    let body = json!({ "file": BASE64_STANDARD.encode(puzzle) }).to_string();
+    let heavy =
+        ["matrix", "compare", "trace"].map(|to| server.send(&format!("POST /page/{to}"), &body));
+    assert_eq!(server.ask("POST /api/solve", FOUR).0, 200);
+    for (status, text) in heavy.map(receive) {
+        assert!(status == 422 && text.contains("the limit for this"), "{text}");
+    }
 }

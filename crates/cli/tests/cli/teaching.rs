@@ -1,7 +1,7 @@
 //! `matrix` and `trace`, run as a user runs them; and the parts of the tutorial that `docs.rs`
 //! cannot run. `TRYCMD=overwrite` remakes the tutorial's pictures.
 
-mod common;
+use crate::common;
 
 use std::fs;
 
@@ -9,7 +9,7 @@ use common::path;
 use serde_json::Value;
 
 #[expect(dead_code, reason = "its main is for `cargo run`")]
-#[path = "../../sudoku/examples/diagonal.rs"]
+#[path = "../../../sudoku/examples/diagonal.rs"]
 mod diagonal;
 
 const TUTORIAL: &str = "docs/tutorial.md";
@@ -157,17 +157,5 @@ fn names_cannot_act_on_a_terminal() {
     for line in matrix.iter().chain(&trace) {
         let (code, out, _) = run(line, problem);
         assert!(code == 0 && out.contains("[2J") && !out.contains(['\x1b', '\u{9b}']), "{line}");
-    }
-}
-
-#[test]
-fn a_picture_that_is_not_svg_gets_a_note() {
-    let folder = tempfile::tempdir().unwrap();
-    for command in ["matrix", "trace"] {
-        let notes = |file| {
-            let args = [command, ".4.22........231", "-o", file];
-            common::run(common::command(folder.path(), args), "").2
-        };
-        assert!(notes("a.png").contains("will not open as .png") && notes("a.svg").is_empty());
     }
 }

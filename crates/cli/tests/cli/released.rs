@@ -1,7 +1,7 @@
 //! Replays the commands of each release. A line of a file in `released` has the arguments, the
 //! input, the exit code and the output.
 
-mod common;
+use crate::common;
 
 use serde_json::Value;
 

@@ -1,6 +1,6 @@
 //! `candidates`, `hint`, `grade`, `generate` and `print`, run as a user runs them.
 
-mod common;
+use crate::common;
 
 use std::collections::HashSet;
 use std::fs;

@@ -1,8 +1,6 @@
 //! Books, judged by what their SVG holds.
 
-mod common;
-
-use common::{book, entry};
+use crate::common::{book, entry};
 use quadrille_print::{Book, Length, Paper, PerPage, TitlePage, Unprintable};
 use quadrille_sudoku::{Candidates, Cell, Direction, Grid, Puzzle, Rule, Shape, Symbols};
 

@@ -1,0 +1,4 @@
+//! The tests are one crate, so that they link once.
+
+mod game;
+mod marking;
