@@ -1,6 +1,7 @@
 //! Whether an answer is right, and if not, which of its entries cannot be. Any solution is right.
 
 use quadrille_formats::Fault;
+use quadrille_sudoku::words::joined;
 use quadrille_sudoku::{Candidates, Grid, Limits, Puzzle, Solver, Stop, Verdict, explain};
 use serde::Serialize;
 
@@ -8,7 +9,7 @@ use crate::check::Findings;
 use crate::flaws::{Kind, flaws};
 use crate::marking::judge::judge;
 use crate::marking::script::{Claim, Said};
-use crate::wording::{cell_names, in_words};
+use crate::wording::cell_names;
 use crate::{Operation, Outcome, Record, Solve, Workspace};
 
 /// That an answer is wrong takes no search, so unless a limit is set, the search for where it went
@@ -84,7 +85,9 @@ fn mark(puzzle: &Puzzle, answer: Grid, workspace: &mut Workspace, limits: &Limit
     let (mut marked, mut kinds, mut blanks) = (Marked::default(), Vec::new(), None);
     for flaw in flaws(puzzle, &answer) {
         match &flaw.kind {
-            Kind::Blank { cells } => blanks = Some(format!("Still blank: {}.", in_words(cells))),
+            Kind::Blank { cells } => {
+                blanks = Some(format!("Still blank: {}.", joined(cells, "and")))
+            }
             _ => marked.findings.details.push(flaw.words + "."),
         }
         marked.findings.cells.extend(flaw.cells);
@@ -96,7 +99,7 @@ fn mark(puzzle: &Puzzle, answer: Grid, workspace: &mut Workspace, limits: &Limit
             Some(limits.max_steps()).filter(|&most| most < u64::MAX).unwrap_or(STEPS),
         );
         let found = mistakes(puzzle, &answer, workspace.solver(puzzle), &limits);
-        let list = |cells: &[usize]| in_words(&cell_names(puzzle, cells));
+        let list = |cells: &[usize]| joined(&cell_names(puzzle, cells), "and");
         marked.findings.details.extend(match &found {
             Err(stop) => Some(format!("The search for wrong entries {stop}.")),
             Ok(Mistakes::Puzzle) => Some("The puzzle itself has no solution.".into()),

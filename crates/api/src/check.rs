@@ -1,12 +1,13 @@
 //! What is right or wrong with a puzzle.
 
+use quadrille_sudoku::words::joined;
 use quadrille_sudoku::{Grid, Limits, Puzzle, Rule, Solver, Stop, explain};
 use serde::Serialize;
 
 use crate::operation::Operation;
 use crate::record::{Outcome, Record};
 use crate::solve::Solve;
-use crate::wording::{Broken, Placed, Repeated, cell_names, in_words};
+use crate::wording::{Broken, Placed, Repeated, cell_names};
 use crate::workspace::Workspace;
 
 /// Checks a puzzle.
@@ -147,7 +148,7 @@ fn explain(
         findings.details.push(if names.is_empty() {
             none.into()
         } else {
-            format!("{lead}: {}.", in_words(&names))
+            format!("{lead}: {}.", joined(&names, "and"))
         });
         findings.cells = if cells.is_empty() { std::mem::take(&mut findings.cells) } else { cells };
         names
@@ -162,7 +163,7 @@ fn explain(
             };
             let names = tell(Some(cells), "These clues conflict, and none can be left out", none);
             if !rules.is_empty() {
-                findings.details.push(format!("The rules involved: {}.", in_words(&rules)));
+                findings.details.push(format!("The rules involved: {}.", joined(&rules, "and")));
             }
             Explanation::Conflict(names)
         }
@@ -179,7 +180,7 @@ fn explain(
             let placed: Vec<_> = clues.iter().map(|&clue| Placed::new(puzzle, clue)).collect();
             let list: Vec<_> =
                 placed.iter().map(|clue| format!("{} at {}", clue.symbol, clue.cell)).collect();
-            findings.details.push(format!("To make it unique, add {}.", in_words(&list)));
+            findings.details.push(format!("To make it unique, add {}.", joined(&list, "and")));
             findings.cells = clues.iter().map(|clue| clue.cell).collect();
             Explanation::Missing(placed)
         }

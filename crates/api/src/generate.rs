@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use quadrille_logic::{GenerateError, Generator, Level, Recipe, canonical};
-use quadrille_sudoku::{Limits, Puzzle, Symbols};
+use quadrille_sudoku::{Limits, Puzzle, Rule, Symbols};
 use serde::Serialize;
 
 use crate::grade::{Grade, Graded};
@@ -21,8 +21,10 @@ const MAX_REPEATS: usize = 10_000;
 pub struct Generate {
     /// What kind they are.
     pub recipe: Recipe,
-    /// Their rules.
+    /// Their kinds of rule.
     pub variety: Variety,
+    /// Rules that they all keep just as they are, such as the cages of a pattern.
+    pub rules: Vec<Rule>,
     /// The symbols that they are written in.
     pub symbols: Symbols,
     /// Which series.
@@ -75,7 +77,7 @@ impl Generate {
     /// # Errors
     /// No puzzle follows the recipe.
     pub fn maker(&self) -> Result<Maker<'_>, GenerateError> {
-        let (generator, seen) = (self.variety.generator(self.recipe)?, HashSet::new());
+        let (generator, seen) = (self.variety.generator(self.recipe, &self.rules)?, HashSet::new());
         Ok(Maker { request: self, generator, seen, skipped: 0, is_distinct: false })
     }
 

@@ -32,6 +32,7 @@ impl PuzzleSpec {
         let recipe = Recipe::new(self.shape);
         let recipe = self.level.map_or(recipe, |level| recipe.with_level(level));
         Generate {
+            rules: Vec::new(),
             recipe,
             variety: self.variety,
             symbols: Symbols::numbers(self.shape.size()),
@@ -41,7 +42,11 @@ impl PuzzleSpec {
 
     /// Makes the puzzle.
     pub fn generate(&self, limits: &Limits) -> Result<Puzzle, GenerateError> {
-        Ok(self.variety.generator(self.request().recipe)?.generate(self.seed, 0, limits)?.puzzle())
+        Ok(self
+            .variety
+            .generator(self.request().recipe, &[])?
+            .generate(self.seed, 0, limits)?
+            .puzzle())
     }
 
     /// A title for the game, such as `Hard puzzle`.

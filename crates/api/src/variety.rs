@@ -22,12 +22,16 @@ pub struct UnknownKind(String);
 impl Variety {
     /// The variety of a puzzle, as far as it can be made.
     pub fn of(puzzle: &Puzzle) -> Self {
+        Self::of_rules(puzzle.rules())
+    }
+
+    fn of_rules(rules: &[Rule]) -> Self {
         let place = |rule: &Rule| match rule {
             Rule::Jigsaw { .. } => Some(JIGSAW),
             Rule::Cage { .. } => Some(KILLER),
             _ => Rule::PLAIN.iter().position(|plain| plain == rule),
         };
-        Self(puzzle.rules().iter().filter_map(place).fold(0, |bits, place| bits | 1 << place))
+        Self(rules.iter().filter_map(place).fold(0, |bits, place| bits | 1 << place))
     }
 
     fn has(self, place: usize) -> bool {
@@ -48,11 +52,18 @@ impl Variety {
         if self.has(JIGSAW) { Shape::for_any_size(size) } else { Shape::for_size(size) }
     }
 
-    pub(crate) fn generator(self, recipe: Recipe) -> Result<Generator, GenerateError> {
-        let recipe = if self.has(JIGSAW) { recipe.jigsaw() } else { recipe };
-        let recipe = if self.has(KILLER) { recipe.killer() } else { recipe };
-        let plain = Rule::PLAIN.iter().enumerate().filter(|&(place, _)| self.has(place));
-        Generator::with_rules(recipe, plain.map(|(_, rule)| rule.clone()))
+    /// A generator of puzzles of these kinds that keep the `given` rules too. Regions or cages that
+    /// are given are not drawn anew.
+    pub(crate) fn generator(
+        self,
+        recipe: Recipe,
+        given: &[Rule],
+    ) -> Result<Generator, GenerateError> {
+        let wanted = Self(self.0 & !Self::of_rules(given).0);
+        let recipe = if wanted.has(JIGSAW) { recipe.jigsaw() } else { recipe };
+        let recipe = if wanted.has(KILLER) { recipe.killer() } else { recipe };
+        let plain = Rule::PLAIN.iter().enumerate().filter(|&(place, _)| wanted.has(place));
+        Generator::with_rules(recipe, plain.map(|(_, rule)| rule).chain(given).cloned())
     }
 }
 

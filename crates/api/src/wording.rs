@@ -1,6 +1,7 @@
 //! Cells, faults and rules, in words and as JSON.
 
 use quadrille_sudoku::explain::Breach;
+use quadrille_sudoku::words::joined;
 use quadrille_sudoku::{Placement, Puzzle, Repeat, Rule};
 use serde::Serialize;
 
@@ -11,14 +12,6 @@ pub fn rule_kinds(puzzle: &Puzzle) -> Vec<&'static str> {
         kinds.extend((!kinds.contains(&name)).then_some(name));
     }
     kinds
-}
-
-/// `a, b and c`.
-pub(crate) fn in_words(items: &[String]) -> String {
-    match items {
-        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
 }
 
 pub(crate) fn cell_names(puzzle: &Puzzle, cells: &[usize]) -> Vec<String> {
@@ -54,7 +47,7 @@ impl Repeated {
 
     /// `row 1 has '4' at r1c1 and r1c2`.
     pub(crate) fn words(&self) -> String {
-        format!("{} has '{}' at {}", self.unit, self.symbol, in_words(&self.cells))
+        format!("{} has '{}' at {}", self.unit, self.symbol, joined(&self.cells, "and"))
     }
 }
 
@@ -77,7 +70,7 @@ impl Broken {
     pub(crate) fn words(&self) -> String {
         match &self.cells[..] {
             [] => format!("{} cannot be kept", self.text),
-            cells => format!("{} is broken by {}", self.text, in_words(cells)),
+            cells => format!("{} is broken by {}", self.text, joined(cells, "and")),
         }
     }
 }

@@ -2,22 +2,8 @@
 
 use std::borrow::Cow;
 
-/// Makes one line of anybody's text safe for a terminal: control characters (other than tab) and
-/// those that reorder text are spelled out, as in `\u{1b}`.
-pub fn escape(text: &str) -> Cow<'_, str> {
-    let acts = |c: char| {
-        (c.is_control() && c != '\t')
-            || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
-    };
-    if !text.contains(acts) {
-        return text.into();
-    }
-    let mut safe = String::new();
-    for c in text.chars() {
-        if acts(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
-    }
-    safe.into()
-}
+pub(crate) use quadrille_sudoku::words::counted;
+pub use quadrille_sudoku::words::escape;
 
 /// JSON in which the characters that [`escape`] spells out are spelled out in JSON's own way.
 ///
@@ -41,11 +27,6 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.into(),
     }
-}
-
-/// `1 row`, `2 rows`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Where `part`, a slice of `whole`, starts.

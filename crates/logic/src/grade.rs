@@ -10,7 +10,7 @@ pub struct Grade {
     hardest: Rating,
     pub(crate) finished: bool,
     pub(crate) comparable: bool,
-    uses: [u32; Technique::DECLARED.len()],
+    uses: [u32; Technique::ALL.len()],
 }
 
 impl Grade {
@@ -19,7 +19,7 @@ impl Grade {
             hardest: Rating(0),
             finished: false,
             comparable: true,
-            uses: [0; Technique::DECLARED.len()],
+            uses: [0; Technique::ALL.len()],
         }
     }
 
@@ -46,12 +46,12 @@ impl Grade {
 
     /// The techniques that were used and how often, easiest first.
     pub fn techniques(&self) -> impl Iterator<Item = (Technique, usize)> {
-        let known = if self.comparable { Technique::ALL } else { Technique::under_rules() };
+        let known = if self.comparable { Technique::CLASSIC } else { Technique::under_rules() };
         known.iter().map(|&each| (each, self.uses(each))).filter(|&(_, uses)| uses > 0)
     }
 
     /// Whether it can be set beside the grade of a classic puzzle. That of a variant cannot: it
-    /// may use [`Technique::VARIANT`], and never uses those that need uniqueness.
+    /// may use [their techniques](Technique::is_variant), and never uses those that need uniqueness.
     pub fn is_comparable(&self) -> bool {
         self.comparable
     }

@@ -10,15 +10,18 @@ use crate::{Board, Rating, Technique};
 #[derive(Debug)]
 pub(crate) struct Stepper {
     pub(crate) board: Board,
-    stale: [Stale; Technique::DECLARED.len()],
+    stale: [Stale; Technique::ALL.len()],
     /// The techniques that it may use.
     rungs: &'static [Technique],
 }
 
 impl Stepper {
     pub(crate) fn new(board: Board) -> Self {
-        let rungs =
-            if board.layout.extras.is_some() { Technique::under_rules() } else { Technique::ALL };
+        let rungs = if board.layout.extras.is_some() {
+            Technique::under_rules()
+        } else {
+            Technique::CLASSIC
+        };
         Self { board, stale: Default::default(), rungs }
     }
 

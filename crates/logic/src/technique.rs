@@ -19,8 +19,8 @@ macro_rules! techniques {
         }
 
         impl Technique {
-            /// The classic techniques, and then those of variants.
-            pub(crate) const DECLARED: &[Self] = &[$(Self::$variant),*];
+            /// Every technique: the classic ones from the easiest up, and then those of variants.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
 
             /// Its rating; for chains, that of the shortest.
             pub fn rating(self) -> Rating {
@@ -88,16 +88,18 @@ impl PartialOrd for Technique {
 }
 
 impl Technique {
-    /// Every technique of classic Sudoku, easiest first.
-    pub const ALL: &[Self] = Self::DECLARED.split_at(Self::HiddenSingleExtra as usize).0;
+    /// The techniques of classic Sudoku, easiest first.
+    pub(crate) const CLASSIC: &[Self] = Self::ALL.split_at(Self::HiddenSingleExtra as usize).0;
 
-    /// The techniques that only variant rules call for, easiest first. Their ratings are our own.
-    pub const VARIANT: &[Self] = Self::DECLARED.split_at(Self::ALL.len()).1;
+    /// Whether only variant rules call for it. The ratings of these are our own.
+    pub fn is_variant(self) -> bool {
+        !Self::CLASSIC.contains(&self)
+    }
 
     /// The techniques that are sound under any rules, easiest first.
     pub(crate) fn under_rules() -> &'static [Self] {
         static SORTED: LazyLock<Vec<Technique>> = LazyLock::new(|| {
-            let mut sound = Technique::DECLARED.to_vec();
+            let mut sound = Technique::ALL.to_vec();
             sound.retain(|each| !each.needs_uniqueness());
             sound.sort_unstable();
             sound
@@ -120,6 +122,6 @@ impl FromStr for Technique {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        by_id(name, Self::DECLARED, Self::name)
+        by_id(name, Self::ALL, Self::name)
     }
 }

@@ -1,5 +1,6 @@
 //! Deductions in plain words.
 
+use quadrille_sudoku::words::joined;
 use quadrille_sudoku::{Shape, Symbols, Unit};
 
 use crate::{Deduction, Placement, Reason, Technique};
@@ -232,10 +233,6 @@ fn units(units: &[Unit]) -> String {
     }
 }
 
-/// "a", "a and b", or "a, b and c".
-fn list(items: impl Iterator<Item = String>, joint: &str) -> String {
-    match items.collect::<Vec<_>>().as_slice() {
-        [most @ .., last] if !most.is_empty() => format!("{} {joint} {last}", most.join(", ")),
-        few => few.concat(),
-    }
+fn list(items: impl Iterator<Item = String>, conjunction: &str) -> String {
+    joined(&items.collect::<Vec<_>>(), conjunction)
 }

@@ -2,6 +2,8 @@
 //!
 //! Lengths are in points, from the top left corner. Shades run from 0, black, to 1, white.
 
+use quadrille_sudoku::words::visible;
+
 use crate::font::Measure;
 
 /// A square's top left corner and its side.
@@ -117,20 +119,7 @@ impl Page {
 
     pub(crate) fn text(&mut self, (x, y): (f32, f32), style: Style, text: &str) {
         if !text.is_empty() {
-            self.marks.push(Mark::Text { x, y, style, text: visible(text) });
+            self.marks.push(Mark::Text { x, y, style, text: visible(text).into() });
         }
     }
-}
-
-/// The text with escapes in place of the characters that have no shape, and that XML forbids.
-pub(crate) fn visible(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}') {
-            shown.extend(character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
 }

@@ -1,6 +1,8 @@
 //! Pages as SVG.
 
-use crate::page::{Anchor, Colour, Mark, Page, grey, visible};
+use quadrille_sudoku::words::xml_text;
+
+use crate::page::{Anchor, Colour, Mark, Page, grey};
 
 pub(crate) fn write(
     title: &str,
@@ -25,7 +27,7 @@ pub(crate) fn write_in(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}pt\" height=\"{total:.2}pt\" \
          viewBox=\"0 0 {width} {total:.2}\" font-family=\"{families}Helvetica, Arial, sans-serif\">\n\
          <title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n",
-        escape(&visible(title))
+        xml_text(title)
     );
     for (index, page) in pages.enumerate() {
         svg += &format!("<g transform=\"translate(0 {:.2})\">\n", height * index as f32);
@@ -65,7 +67,7 @@ pub(crate) fn element(mark: &Mark) -> String {
                 style.size,
                 hex(grey(style.shade)),
                 if style.bold { " font-weight=\"bold\"" } else { "" },
-                escape(text)
+                xml_text(text)
             )
         }
     }
@@ -74,8 +76,4 @@ pub(crate) fn element(mark: &Mark) -> String {
 fn hex(colour: Colour) -> String {
     let [red, green, blue] = colour.map(|part| (part * 255.0).round() as u8);
     format!("#{red:02x}{green:02x}{blue:02x}")
-}
-
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -230,7 +230,7 @@ pub(crate) fn generate(
         .map_err(invalid)?
         .into_iter()
         .fold(recipe, Recipe::with_symmetry);
-    let request = Generate { recipe, variety, symbols: Symbols::numbers(shape.size()), seed };
+    let request = Generate { recipe, variety, rules: Vec::new(), symbols: Symbols::numbers(shape.size()), seed };
     let made = limits::run(py, limits, |limits| {
         let made = request
             .maker()

@@ -42,14 +42,13 @@ mod solver;
 mod symbols;
 mod variant;
 mod verdict;
+pub mod words;
 
 pub use candidates::Candidates;
 pub use engine::Engine;
 pub use error::Error;
 pub use grid::{Grid, Repeat};
-#[doc(hidden)]
-pub use meaning::Fact;
-pub use meaning::{Choice, Claim, Item, Placement};
+pub use meaning::{Choice, Claim, Fact, Item, Placement};
 pub use puzzle::Puzzle;
 pub use quadrille_dlx::{Count, Limits, Stop};
 pub use quadrille_learn::{ProofError, Reason};

@@ -50,7 +50,6 @@ pub struct Claim {
     /// The place of its cell among the constraint's.
     pub place: usize,
     /// What it says.
-    #[doc(hidden)]
     pub fact: Fact,
 }
 

@@ -28,7 +28,9 @@ impl Solver {
         } else {
             let whole = Reduction::new(&Puzzle::new(Grid::empty(puzzle.shape())));
             for option in whole.matrix().options() {
-                let Placement { cell, value } = whole.placement(option);
+                let Some(Placement { cell, value }) = whole.choice(option).placement() else {
+                    continue;
+                };
                 clues.extend((puzzle.clues().get(cell) == Some(value)).then_some(option));
                 ruled_out.extend((!puzzle.marks(cell).contains(value)).then_some(option));
             }

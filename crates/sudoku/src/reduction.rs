@@ -35,7 +35,7 @@ pub struct Reduction {
     missing: Vec<Candidates>,
     /// For each unit and missing value, its item.
     ids: Vec<[ItemId; Shape::MAX_SIZE + 1]>,
-    /// What the first options mean. Without rules there are no others.
+    /// Without rules, what each option means.
     placements: Vec<Placement>,
     /// Under rules, what every item and every option means.
     variant: Option<(Vec<Item>, Vec<Choice>)>,
@@ -44,9 +44,15 @@ pub struct Reduction {
 impl Reduction {
     /// Reduces a puzzle.
     pub fn new(puzzle: &Puzzle) -> Self {
-        let (matrix, clues) = (Matrix::default(), puzzle.clues().clone());
-        let (blanks, missing, ids, placements, variant) = Default::default();
-        let mut reduction = Self { matrix, clues, blanks, missing, ids, placements, variant };
+        let mut reduction = Self {
+            matrix: Matrix::default(),
+            clues: puzzle.clues().clone(),
+            blanks: Vec::new(),
+            missing: Vec::new(),
+            ids: Vec::new(),
+            placements: Vec::new(),
+            variant: None,
+        };
         reduction.reduce(puzzle);
         reduction
     }
@@ -61,8 +67,8 @@ impl Reduction {
         self.clues.clone_from(puzzle.clues());
         self.placements.clear();
         self.variant = puzzle.has_rules().then(|| encode(puzzle, &mut self.matrix));
-        if let Some((_, choices)) = &self.variant {
-            return self.placements.extend(choices.iter().map_while(Choice::placement));
+        if self.variant.is_some() {
+            return;
         }
 
         // Settle the clues. One that clashes is not settled, and so leaves an item that no
@@ -122,7 +128,7 @@ impl Reduction {
         &self.matrix
     }
 
-    /// What an option means, under any rules.
+    /// What an option means.
     ///
     /// # Panics
     /// If the option is not in the matrix.
@@ -130,17 +136,8 @@ impl Reduction {
     pub fn choice(&self, option: OptionId) -> Choice {
         match &self.variant {
             Some((_, choices)) => choices[option.index()],
-            None => Choice::Place(self.placement(option)),
+            None => Choice::Place(self.placements[option.index()]),
         }
-    }
-
-    /// What an option means, in a puzzle without rules.
-    ///
-    /// # Panics
-    /// If the option is not in the matrix, or is not a placement.
-    #[inline]
-    pub fn placement(&self, option: OptionId) -> Placement {
-        self.placements[option.index()]
     }
 
     /// What each item means, in order.

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Rule;
+use crate::Heuristic;
 
 /// How much a trace tells. Each level includes those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum Detail {
+pub enum Verbosity {
     /// The search tree: `Choose`, `Try`, `Undo`, `Skip`, `Unskip`, `Leave`, `Solution` and `End`.
     #[default]
     Choices,
@@ -21,7 +21,7 @@ pub enum Detail {
 /// One thing that the search does, and what it means.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Event {
+pub struct TraceEvent {
     /// What it does. In JSON its fields stand beside the others, with its kind under `event`.
     #[serde(flatten)]
     pub action: Action,
@@ -149,12 +149,12 @@ pub enum Action {
 
 impl Action {
     /// The least detail at which it is told.
-    pub const fn detail(&self) -> Detail {
+    pub const fn detail(&self) -> Verbosity {
         use Action::*;
         match self {
-            Hide { .. } | Unhide { .. } | Unlink { .. } | Relink { .. } => Detail::Links,
-            Cover { .. } | Uncover { .. } | Purify { .. } | Unpurify { .. } => Detail::Covers,
-            _ => Detail::Choices,
+            Hide { .. } | Unhide { .. } | Unlink { .. } | Relink { .. } => Verbosity::Links,
+            Cover { .. } | Uncover { .. } | Purify { .. } | Unpurify { .. } => Verbosity::Covers,
+            _ => Verbosity::Choices,
         }
     }
 }
@@ -164,9 +164,9 @@ impl Action {
 #[non_exhaustive]
 pub struct Summary {
     /// Its branching rule.
-    pub rule: Rule,
+    pub rule: Heuristic,
     /// What it showed.
-    pub verdict: Verdict,
+    pub verdict: TraceVerdict,
     /// The solutions that it found.
     pub solutions: u64,
     /// The nodes of its tree: the root, and one for each step.
@@ -181,7 +181,7 @@ pub struct Summary {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum Verdict {
+pub enum TraceVerdict {
     /// There is exactly one solution.
     Unique,
     /// There are at least two.
@@ -194,7 +194,7 @@ pub enum Verdict {
     Undecided,
 }
 
-impl Verdict {
+impl TraceVerdict {
     /// Its name in reports.
     pub const fn name(self) -> &'static str {
         match self {

@@ -5,13 +5,14 @@ use std::iter::once;
 
 use quadrille_dlx::{ItemId, text};
 use quadrille_learn::Cnf;
+use quadrille_sudoku::words::visible;
 
 use crate::{ItemLabel, Labelled};
 
 /// Why a format cannot hold a matrix.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum Error {
+pub enum ExportError {
     /// Knuth's programs could not read it.
     #[error("Knuth's format cannot hold this matrix: {0}")]
     Knuth(#[from] std::io::Error),
@@ -21,7 +22,7 @@ pub enum Error {
 }
 
 /// Knuth's format. If a puzzle's symbols would make long names, they are numbered instead.
-pub fn dlx(labelled: &Labelled) -> Result<String, Error> {
+pub fn dlx(labelled: &Labelled) -> Result<String, ExportError> {
     if labelled.board.is_some() && labelled.items.is_empty() {
         // The format needs an item, so the one way to leave a full grid alone is given a name.
         return Ok("| The grid is already full.\nsolved\nsolved\n".into());
@@ -92,19 +93,10 @@ pub fn csv_line(fields: impl IntoIterator<Item: AsRef<str>>) -> String {
 }
 
 /// DIMACS CNF, as [`Cnf`] states it, below comments that name the options' variables.
-pub fn cnf(labelled: &Labelled) -> Result<impl Iterator<Item = String>, Error> {
-    let cnf = Cnf::new(&labelled.matrix).map_err(|_| Error::Multiplicities)?;
+pub fn cnf(labelled: &Labelled) -> Result<impl Iterator<Item = String>, ExportError> {
+    let cnf = Cnf::new(&labelled.matrix).map_err(|_| ExportError::Multiplicities)?;
     let names = (1..).zip(&labelled.options).map(|(n, o)| format!("c {n} {}\n", visible(&o.name)));
     let header = cnf.header(0);
     let clauses = cnf.into_text().map(|text| String::from_utf8_lossy(&text).into_owned());
     Ok(names.chain(once(header)).chain(clauses))
-}
-
-/// A name with its control characters, and others that XML forbids, spelled out.
-pub(crate) fn visible(name: &str) -> Cow<'_, str> {
-    let acts = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    if !name.contains(acts) {
-        return name.into();
-    }
-    name.chars().map(|c| if acts(c) { c.escape_default().to_string() } else { c.into() }).collect()
 }

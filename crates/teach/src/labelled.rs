@@ -17,7 +17,7 @@ use crate::naming::{Name, Namer};
 #[non_exhaustive]
 pub struct Labelled {
     /// The puzzle, unless this is some other exact-cover problem.
-    pub board: Option<Board>,
+    pub board: Option<PuzzleLabel>,
     /// The items, family by family.
     pub items: Vec<ItemLabel>,
     /// The options; in a Sudoku, cell by cell.
@@ -45,7 +45,7 @@ pub enum LabelError {
 /// What it takes to draw the puzzle.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Board {
+pub struct PuzzleLabel {
     /// The height and width of a box.
     #[serde(rename = "box")]
     pub box_shape: [usize; 2],
@@ -233,7 +233,7 @@ impl Labelled {
             let meaning = placed.is_none().then_some(meaning);
             Ok(OptionLabel { name, meaning, cell, value, items: Vec::new(), fate })
         });
-        let board = Board {
+        let board = PuzzleLabel {
             box_shape: [shape.box_height(), shape.box_width()],
             symbols: symbols.iter().map(String::from).collect(),
             clues: puzzle.clues().values().to_vec(),
@@ -245,7 +245,7 @@ impl Labelled {
 
     /// Tells the items and the options of each other.
     fn joined(
-        board: Option<Board>,
+        board: Option<PuzzleLabel>,
         mut items: Vec<ItemLabel>,
         mut options: Vec<OptionLabel>,
         matrix: &Matrix,
@@ -288,7 +288,7 @@ impl ItemLabel {
     }
 }
 
-impl Board {
+impl PuzzleLabel {
     /// The number of rows, and of symbols.
     pub fn size(&self) -> usize {
         self.symbols.len()

@@ -1,15 +1,16 @@
 //! Each event in two vocabularies: that of exact cover, and that of Sudoku.
 
 use quadrille_dlx::ItemId;
+use quadrille_sudoku::words::{counted, joined};
 
-use crate::{Action, Board, Family, Labelled, Rule, Summary, Verdict};
+use crate::{Action, Family, Heuristic, Labelled, PuzzleLabel, Summary, TraceVerdict};
 
 /// A longer list of names is cut short.
 const MOST_NAMES: usize = 9;
 
 pub(crate) struct Narrator<'a> {
     pub(crate) labelled: &'a Labelled,
-    pub(crate) rule: Rule,
+    pub(crate) rule: Heuristic,
     /// How many solutions the search stops at.
     pub(crate) solutions: u64,
     pub(crate) depth: usize,
@@ -83,14 +84,14 @@ impl Narrator<'_> {
 
     fn choice(&self, item: usize, options: usize, branches: usize) -> String {
         let name = &self.labelled.items[item].name;
-        let left = count(options as u64, "option");
+        let left = counted(options, "option");
         let why = match self.rule {
-            Rule::First => "the first item left",
-            Rule::Cell if self.labelled.board.is_some() => "no cell has fewer",
+            Heuristic::First => "the first item left",
+            Heuristic::Cell if self.labelled.board.is_some() => "no cell has fewer",
             _ if self.labelled.matrix.has_multiplicities() => "no item has fewer ways",
             _ => "no item has fewer",
         };
-        let ways = count(branches as u64, "way");
+        let ways = counted(branches, "way");
         let once = self.labelled.matrix.multiplicity(ItemId::new(item)) == (1..=1);
         match branches {
             0 if options == 0 => format!("Dead end: {name} has no option left."),
@@ -152,7 +153,7 @@ impl Narrator<'_> {
     }
 
     /// An item with one option is a single: naked if it is a cell, and otherwise hidden.
-    fn sudoku_choice(&self, board: &Board, item: usize, options: &[usize]) -> Option<String> {
+    fn sudoku_choice(&self, board: &PuzzleLabel, item: usize, options: &[usize]) -> Option<String> {
         let item = &self.labelled.items[item];
         let placements = options.iter().map(|&option| self.placement(board, option));
         let (cells, symbols): (Vec<_>, Vec<_>) = placements.collect::<Option<_>>()?;
@@ -176,43 +177,48 @@ impl Narrator<'_> {
     }
 
     /// The names of an option's cell and symbol. Its first item is its cell.
-    fn placement<'a>(&'a self, board: &'a Board, option: usize) -> Option<(&'a str, &'a str)> {
+    fn placement<'a>(
+        &'a self,
+        board: &'a PuzzleLabel,
+        option: usize,
+    ) -> Option<(&'a str, &'a str)> {
         let option = &self.labelled.options[option];
         Some((&self.labelled.items[option.items[0]].name, board.symbol(option.value?)))
     }
 }
 
 fn end(summary: &Summary) -> String {
-    let (nodes, found) = (count(summary.nodes, "node"), count(summary.solutions, "solution"));
+    let (nodes, found) = (counted(summary.nodes, "node"), counted(summary.solutions, "solution"));
     match summary.verdict {
-        Verdict::Unique => format!("Unique: the whole tree of {nodes} holds one solution."),
-        Verdict::Unsolvable => format!("Unsolvable: the whole tree of {nodes} holds no solution."),
-        Verdict::Solved => format!("Solved in {nodes}. There may be other solutions."),
-        Verdict::Undecided => format!("Undecided: cut short after {nodes}, with {found} so far."),
-        Verdict::Multiple if summary.exhausted => {
+        TraceVerdict::Unique => format!("Unique: the whole tree of {nodes} holds one solution."),
+        TraceVerdict::Unsolvable => {
+            format!("Unsolvable: the whole tree of {nodes} holds no solution.")
+        }
+        TraceVerdict::Solved => format!("Solved in {nodes}. There may be other solutions."),
+        TraceVerdict::Undecided => {
+            format!("Undecided: cut short after {nodes}, with {found} so far.")
+        }
+        TraceVerdict::Multiple if summary.exhausted => {
             format!("Multiple: the whole tree of {nodes} holds {found}.")
         }
-        Verdict::Multiple if summary.stopped => {
+        TraceVerdict::Multiple if summary.stopped => {
             format!("Multiple: cut short after {nodes}, with {found} so far.")
         }
-        Verdict::Multiple => format!("Multiple: {found} in {nodes}, so there is no need to go on."),
+        TraceVerdict::Multiple => {
+            format!("Multiple: {found} in {nodes}, so there is no need to go on.")
+        }
     }
 }
 
-pub(crate) fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// `a, b and c`.
+/// `a, b and c`; or the first few, and how many more.
 fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     let names: Vec<_> = names.into_iter().collect();
     match &names[..] {
         [] => "nothing".into(),
-        [only] => (*only).into(),
         _ if names.len() > MOST_NAMES => {
             let shown = MOST_NAMES - 1;
             format!("{} and {} more", names[..shown].join(", "), names.len() - shown)
         }
-        [rest @ .., last] => format!("{} and {last}", rest.join(", ")),
+        _ => joined(&names, "and"),
     }
 }

@@ -5,22 +5,22 @@ use std::collections::VecDeque;
 use quadrille_dlx::{self as dlx, Limits, OptionId, Outcome, Search};
 
 use crate::narrate::Narrator;
-use crate::{Action, Detail, Event, Labelled, Rule, Summary, Verdict};
+use crate::{Action, Heuristic, Labelled, Summary, TraceEvent, TraceVerdict, Verbosity};
 
 /// What to trace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Settings {
+pub struct TraceSettings {
     /// How items are chosen.
-    pub rule: Rule,
+    pub rule: Heuristic,
     /// How much is told.
-    pub detail: Detail,
+    pub detail: Verbosity,
     /// Stop at this many solutions. The default, 2, is enough for a verdict.
     pub solutions: u64,
 }
 
-impl Default for Settings {
+impl Default for TraceSettings {
     fn default() -> Self {
-        Self { rule: Rule::default(), detail: Detail::default(), solutions: 2 }
+        Self { rule: Heuristic::default(), detail: Verbosity::default(), solutions: 2 }
     }
 }
 
@@ -28,7 +28,7 @@ impl Default for Settings {
 #[derive(Debug)]
 pub struct Trace<'a> {
     labelled: &'a Labelled,
-    settings: Settings,
+    settings: TraceSettings,
     limits: Limits,
     search: Search<'static>,
     /// What the search has reported, and we have not yet told.
@@ -47,7 +47,7 @@ pub struct Trace<'a> {
 
 impl<'a> Trace<'a> {
     /// Starts a search. `limits` are for the whole of it.
-    pub fn new(labelled: &'a Labelled, settings: Settings, limits: Limits) -> Self {
+    pub fn new(labelled: &'a Labelled, settings: TraceSettings, limits: Limits) -> Self {
         Self {
             labelled,
             settings,
@@ -186,7 +186,7 @@ impl<'a> Trace<'a> {
         self.covers.pop().into_iter().flatten().rev().collect()
     }
 
-    fn tell(&self, action: Action) -> Event {
+    fn tell(&self, action: Action) -> TraceEvent {
         let depth = match action {
             Action::Try { .. } | Action::Skip { .. } => self.path.len() - 1,
             _ => self.path.len(),
@@ -198,14 +198,14 @@ impl<'a> Trace<'a> {
             depth,
         };
         let (text, sudoku) = (narrator.text(&action), narrator.sudoku(&action));
-        Event { action, step: self.step, depth, text, sudoku }
+        TraceEvent { action, step: self.step, depth, text, sudoku }
     }
 }
 
 impl Iterator for Trace<'_> {
-    type Item = Event;
+    type Item = TraceEvent;
 
-    fn next(&mut self) -> Option<Event> {
+    fn next(&mut self) -> Option<TraceEvent> {
         while !self.finished {
             if let Some(event) = self.heard.pop_front() {
                 let action = self.follow(event);
@@ -239,13 +239,15 @@ fn undoes(event: dlx::Event, done: Option<dlx::Event>) -> bool {
     }
 }
 
-/// The work that each of [`Rule::all`] needs for a verdict. Each gets the whole limit on steps.
+/// The work that each of [`Heuristic::all`] needs for a verdict. Each gets the whole limit on steps.
 pub fn compare(labelled: &Labelled, limits: &Limits) -> Vec<Summary> {
-    let measure = |&rule: &Rule| Settings { rule, ..Settings::default() }.measure(labelled, limits);
-    Rule::all(labelled).iter().map(measure).collect()
+    let measure = |&rule: &Heuristic| {
+        TraceSettings { rule, ..TraceSettings::default() }.measure(labelled, limits)
+    };
+    Heuristic::all(labelled).iter().map(measure).collect()
 }
 
-impl Settings {
+impl TraceSettings {
     /// How a trace with these settings would end, found at full speed with nobody listening.
     pub fn measure(self, labelled: &Labelled, limits: &Limits) -> Summary {
         let (mut search, mut solutions) = (self.rule.search(labelled), 0);
@@ -260,14 +262,19 @@ impl Settings {
 }
 
 /// How the search has ended, unless it should go on.
-fn ending(settings: Settings, search: &Search, solutions: u64, last: Outcome) -> Option<Summary> {
+fn ending(
+    settings: TraceSettings,
+    search: &Search,
+    solutions: u64,
+    last: Outcome,
+) -> Option<Summary> {
     let verdict = match (last, solutions) {
         (Outcome::Solution, _) if solutions < settings.solutions => return None,
-        (_, 2..) => Verdict::Multiple,
-        (Outcome::Exhausted, 1) => Verdict::Unique,
-        (Outcome::Exhausted, _) => Verdict::Unsolvable,
-        (Outcome::Solution, _) => Verdict::Solved,
-        (Outcome::Paused(_), _) => Verdict::Undecided,
+        (_, 2..) => TraceVerdict::Multiple,
+        (Outcome::Exhausted, 1) => TraceVerdict::Unique,
+        (Outcome::Exhausted, _) => TraceVerdict::Unsolvable,
+        (Outcome::Solution, _) => TraceVerdict::Solved,
+        (Outcome::Paused(_), _) => TraceVerdict::Undecided,
     };
     let (exhausted, stopped) = (last == Outcome::Exhausted, matches!(last, Outcome::Paused(_)));
     let nodes = search.steps() + 1;

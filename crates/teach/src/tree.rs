@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::export::visible;
-use crate::{Action, Event, Labelled};
+use quadrille_sudoku::words::visible;
+
+use crate::{Action, Labelled, TraceEvent};
 
 /// A search tree. Each node is an item that was chosen, and each edge an option that was tried.
 #[derive(Debug)]
@@ -58,14 +59,14 @@ impl Tree {
     }
 
     /// The tree of a whole trace.
-    pub fn of(labelled: &Labelled, events: impl Iterator<Item = Event>) -> Self {
+    pub fn of(labelled: &Labelled, events: impl Iterator<Item = TraceEvent>) -> Self {
         let mut tree = Self::new(labelled);
         events.for_each(|event| tree.add(&event));
         tree
     }
 
     /// Grows the tree by the next event of a trace of the same matrix.
-    pub fn add(&mut self, event: &Event) {
+    pub fn add(&mut self, event: &TraceEvent) {
         let (node, (items, options)) = (&mut self.nodes[self.current], &self.labels);
         match event.action {
             Action::Choose { item, branches: 0, .. } => {

@@ -11,8 +11,8 @@ use proptest::test_runner::{Config, RngSeed};
 use quadrille_dlx::{Branching, Outcome, text};
 use quadrille_sudoku::{self as sudoku, Engine, Grid, Limits, Puzzle, Shape, Solver, Symbols};
 use quadrille_teach::{
-    Action, Detail, Family, Fate, Labelled, Rule, Settings, Summary, Trace, Tree, Verdict, export,
-    picture,
+    Action, Family, Fate, Heuristic, Labelled, Summary, Trace, TraceSettings, TraceVerdict, Tree,
+    Verbosity, export, picture,
 };
 
 /// Puzzles of every verdict: part of a full 4×4 or 6×6 grid, perhaps with one clue changed.
@@ -62,7 +62,7 @@ fn verdict(puzzle: &Puzzle) -> usize {
 }
 
 /// Replays a trace on plain sets, checking each event against them. Returns its solutions.
-fn replay(labelled: &Labelled, settings: Settings) -> (Vec<Vec<usize>>, Summary) {
+fn replay(labelled: &Labelled, settings: TraceSettings) -> (Vec<Vec<usize>>, Summary) {
     let start: Vec<BTreeSet<usize>> =
         labelled.items.iter().map(|item| item.options.iter().copied().collect()).collect();
     let (mut lists, mut path, mut solutions, mut nodes) = (start.clone(), vec![], vec![], 1);
@@ -74,7 +74,7 @@ fn replay(labelled: &Labelled, settings: Settings) -> (Vec<Vec<usize>>, Summary)
         match event.action {
             Action::Choose { item, options, .. } => {
                 assert!(open.contains(&item) && options.iter().eq(&lists[item]));
-                if settings.rule == Rule::Item && !labelled.matrix().has_multiplicities() {
+                if settings.rule == Heuristic::Item && !labelled.matrix().has_multiplicities() {
                     assert!(open.iter().all(|&other| lists[other].len() >= options.len()));
                 }
                 if let Some(meaning) = event.sudoku {
@@ -131,13 +131,13 @@ fn replay(labelled: &Labelled, settings: Settings) -> (Vec<Vec<usize>>, Summary)
 /// Each rule's trace has the solutions and the nodes of a search that nobody watches.
 fn check_traces(labelled: &Labelled, most: u64) -> Summary {
     let cells = labelled.items.iter().filter(|item| item.family == Family::Cell).count();
-    let check = |&rule: &Rule| {
-        let settings = Settings { rule, detail: Detail::Links, solutions: most };
+    let check = |&rule: &Heuristic| {
+        let settings = TraceSettings { rule, detail: Verbosity::Links, solutions: most };
         let (solutions, summary) = replay(labelled, settings);
         let mut search = labelled.matrix().search();
         search.set_branching(match rule {
-            Rule::First => Branching::First,
-            Rule::Cell => Branching::FewestAmongFirst(cells),
+            Heuristic::First => Branching::First,
+            Heuristic::Cell => Branching::FewestAmongFirst(cells),
             _ => Branching::Fewest,
         });
         let mut found: Vec<Vec<_>> = Vec::new();
@@ -154,7 +154,7 @@ fn check_traces(labelled: &Labelled, most: u64) -> Summary {
         assert_eq!(tree.dot().matches(" -> ").count() as u64, search.steps());
         summary
     };
-    let summaries: Vec<_> = Rule::all(labelled).iter().map(check).collect();
+    let summaries: Vec<_> = Heuristic::all(labelled).iter().map(check).collect();
     assert!(summaries.iter().all(|each| each.verdict == summaries[0].verdict));
     summaries[0]
 }
@@ -191,7 +191,7 @@ proptest! {
 
     #[test]
     fn a_replayed_trace_is_the_search(puzzle in puzzles()) {
-        let expected = [Verdict::Unsolvable, Verdict::Unique, Verdict::Multiple][verdict(&puzzle)];
+        let expected = [TraceVerdict::Unsolvable, TraceVerdict::Unique, TraceVerdict::Multiple][verdict(&puzzle)];
         assert_eq!(check_traces(&label(&puzzle), 2).verdict, expected);
     }
 
@@ -234,14 +234,14 @@ fn a_limit_is_never_a_verdict() {
         Action::End(summary) => (summary.verdict, summary.nodes, summary.stopped),
         other => panic!("{other:?}"),
     };
-    let start = |limits| Trace::new(&labelled, Settings::default(), limits);
-    assert_eq!(ending(start(Limits::new().with_max_steps(5))), (Verdict::Undecided, 6, true));
+    let start = |limits| Trace::new(&labelled, TraceSettings::default(), limits);
+    assert_eq!(ending(start(Limits::new().with_max_steps(5))), (TraceVerdict::Undecided, 6, true));
 
     let flag = Arc::new(AtomicBool::new(false));
     let mut trace = start(Limits::new().with_cancel(Arc::clone(&flag)));
     assert!(trace.any(|event| event.step == 3));
     flag.store(true, Ordering::Relaxed);
-    assert_eq!(ending(trace), (Verdict::Undecided, 4, true));
+    assert_eq!(ending(trace), (TraceVerdict::Undecided, 4, true));
 }
 
 #[test]
@@ -263,7 +263,8 @@ fn names_stay_text() {
     let csv: Vec<_> = export::csv(&labelled).collect();
     assert_eq!(csv[..2], ["option,'=1+1,\"<b>&\"\",\\\"\n", "{=1+1},1,0\n"]);
     let mut tree = Tree::new(&labelled);
-    Trace::new(&labelled, Settings::default(), Limits::new()).for_each(|event| tree.add(&event));
+    Trace::new(&labelled, TraceSettings::default(), Limits::new())
+        .for_each(|event| tree.add(&event));
     assert!(tree.dot().contains(r#"label="<b>&amp;\",\\""#));
     for svg in [picture::matrix(&labelled), picture::links(&labelled, []), picture::tree(&tree)] {
         assert!(svg.contains("&lt;b&gt;&amp;") && !svg.contains("<b>"));
@@ -310,8 +311,8 @@ fn a_variants_items_and_options_have_names_of_their_own() {
 fn a_variants_trace_finds_its_solutions_and_explains_each_choice() {
     let labelled = label(&variant());
     let expected = Solver::default().count(&variant(), None, &Limits::new()).unwrap();
-    for rule in [Rule::First, Rule::Cell, Rule::Item] {
-        let settings = Settings { rule, solutions: u64::MAX, ..Settings::default() };
+    for rule in [Heuristic::First, Heuristic::Cell, Heuristic::Item] {
+        let settings = TraceSettings { rule, solutions: u64::MAX, ..TraceSettings::default() };
         let mut found = 0;
         for event in Trace::new(&labelled, settings, Limits::new()) {
             found += u64::from(matches!(event.action, Action::Solution { .. }));

@@ -4,11 +4,6 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::escape;
 
-/// `1 option`, `2 options`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// A name, escaped, and padded on the right to fill so many columns.
 pub(crate) fn padded(name: &str, width: usize) -> String {
     let name = escape(name);

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
 use quadrille_api::{Key, Mark, Outcome};
+use quadrille_sudoku::words::counted;
 use quadrille_teach::export::csv_line;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::columns::{count, padded, widest};
+use crate::columns::{padded, widest};
 use crate::{CLUE, FAULT, HIGHLIGHT, Status, escape, json_text, paint};
 
 /// The puzzles of a wider table are numbered, and named below it.
@@ -134,7 +135,7 @@ impl Marksheet {
             );
         }
         let perfect = self.marks.iter().filter(|row| score(row) == row.len()).count();
-        out += &format!("All right: {perfect} of {}.\n", count(self.students.len(), "student"));
+        out += &format!("All right: {perfect} of {}.\n", counted(self.students.len(), "student"));
         if is_wide {
             out += "\n+ is right, and x is wrong. The puzzles:\n";
             out.extend(

@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use quadrille_dlx::text;
 use quadrille_sudoku::{Limits, Stop};
-use quadrille_teach::{Detail, Labelled, Settings, Trace};
+use quadrille_teach::{Labelled, Trace, TraceSettings, Verbosity};
 use quadrille_web::routes::{Job, Refusal};
 use serde_json::{Value, json};
 
@@ -36,8 +36,11 @@ fn stubborn() -> String {
 fn the_stretches_of_a_search_join_up_to_its_trace() {
     let problem = stubborn();
     let labelled = Labelled::from_document(&text::read(problem.as_bytes()).unwrap());
-    let settings =
-        Settings { rule: quadrille_teach::Rule::First, detail: Detail::Links, solutions: 2 };
+    let settings = TraceSettings {
+        rule: quadrille_teach::Heuristic::First,
+        detail: Verbosity::Links,
+        solutions: 2,
+    };
     let whole: Vec<_> =
         Trace::new(&labelled, settings, Limits::new()).map(|it| json!(it)).collect();
 

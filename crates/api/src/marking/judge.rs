@@ -5,13 +5,13 @@ use std::collections::HashMap;
 
 use quadrille_formats::{Entry, Fault};
 use quadrille_sudoku::Puzzle;
+use quadrille_sudoku::words::joined;
 
 use super::mark::Mark;
 use super::parts;
 use super::script::{Claim, Said, Statement};
 use crate::Outcome::{self, Bad, Multiple, Undecided, Unique, Unsolvable};
 use crate::flaws::flaws;
-use crate::wording::in_words;
 
 pub(crate) fn judge(entry: &Entry, truth: Outcome, claim: &Claim) -> Mark {
     let stated: Vec<_> = claim.0.iter().filter_map(Statement::verdict).collect();
@@ -31,7 +31,7 @@ pub(crate) fn judge(entry: &Entry, truth: Outcome, claim: &Claim) -> Mark {
     let judged = match &entry.puzzle {
         _ if verdicts.len() > 1 => {
             let words: Vec<_> = verdicts.iter().map(|it| it.words().to_owned()).collect();
-            Err(format!("it says {} at once", in_words(&words)))
+            Err(format!("it says {} at once", joined(&words, "and")))
         }
         Ok(puzzle) => of_puzzle(puzzle, truth, claimed, claim),
         Err(fault) => of_bad_puzzle(fault, claimed, claim),

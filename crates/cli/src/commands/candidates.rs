@@ -28,7 +28,7 @@ pub(crate) struct Args {
         num_args = 0..=1,
         require_equals = true,
         default_missing_value = "hidden-triple",
-        value_parser = named(&[&Technique::ALL[Technique::Pointing as usize..], Technique::VARIANT].concat(), Technique::name),
+        value_parser = named(&Technique::ALL[Technique::Pointing as usize..], Technique::name),
     )]
     prune: Option<Technique>,
 

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use quadrille_api::{Generate, NotMade, Variety, Workspace, read_pattern};
-use quadrille_formats::{Format, Options, parse_symbols};
+use quadrille_formats::{Format, Options, Style, parse_symbols};
 use quadrille_logic::{GenerateError, Level, Recipe, Symmetry, Technique};
-use quadrille_sudoku::{Grid, Puzzle, Shape, Stop, Symbols};
+use quadrille_sudoku::{Puzzle, Shape, Stop, Symbols};
 
 use crate::args::{LimitArgs, OutputArgs, ThreadArgs, formats, named};
 use crate::status::{Error, Result, Status};
@@ -74,12 +74,12 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     clues: Option<usize>,
 
-    /// Put the clues where this puzzle has its own, or where this drawing of x and . has an x
+    /// Put the clues where this puzzle has its own, and keep its rules; or where this drawing of x and . has an x
     #[arg(long, value_name = "FILE", conflicts_with_all = ["clues", "symmetry"])]
     pattern: Option<PathBuf>,
 
     /// A technique that the easiest path must use
-    #[arg(long, value_name = "TECHNIQUE", value_parser = named(&[Technique::ALL, Technique::VARIANT].concat(), Technique::name))]
+    #[arg(long, value_name = "TECHNIQUE", value_parser = named(Technique::ALL, Technique::name))]
     require: Option<Technique>,
 
     /// Fixes the puzzles [default: a new one, reported on standard error]
@@ -150,7 +150,7 @@ impl Args {
         self.symbols.clone().unwrap_or(default)
     }
 
-    fn pattern(&self) -> Result<Option<Grid>> {
+    fn pattern(&self) -> Result<Option<Puzzle>> {
         let Some(path) = &self.pattern else { return Ok(None) };
         let (name, mut options) = (path.display().to_string(), Options::default());
         options.shape = self.shape.or(self.size.and_then(|size| self.rules.shape(size).ok()));
@@ -165,15 +165,21 @@ impl Args {
     /// A series of puzzles for each level.
     fn requests(&self, seed: u64) -> Result<Vec<Generate>> {
         let pattern = self.pattern()?;
-        let shape = self.shape(pattern.as_ref().map(Grid::shape))?;
+        let shape = self.shape(pattern.as_ref().map(Puzzle::shape))?;
         let recipe = if self.minimal { Recipe::new(shape).minimal() } else { Recipe::new(shape) };
         let recipe = self.difficulty.iter().copied().fold(recipe, Recipe::with_level);
         let recipe = self.symmetry.into_iter().fold(recipe, Recipe::with_symmetry);
         let recipe = self.clues.into_iter().fold(recipe, Recipe::with_clues);
-        let recipe = pattern.iter().fold(recipe, Recipe::with_pattern);
+        let recipe = pattern.iter().map(Puzzle::clues).fold(recipe, Recipe::with_pattern);
         let recipe = self.require.into_iter().fold(recipe, Recipe::require);
-        let request =
-            Generate { recipe, variety: self.rules, symbols: self.symbols(shape.size()), seed };
+        let rules = pattern.map(|it| it.rules().to_vec()).unwrap_or_default();
+        let request = Generate {
+            recipe,
+            variety: self.rules,
+            rules,
+            symbols: self.symbols(shape.size()),
+            seed,
+        };
         let requests = match self.difficulty[..] {
             [] | [_] => vec![request],
             _ => self.difficulty.iter().map(|&level| request.chapter(level)).collect(),
@@ -243,8 +249,13 @@ fn write(
             }
             failure
         }
-        Ok(puzzle) if report.write(&puzzle, args.to.unwrap_or(Format::Sized), index, None) => None,
-        Ok(_) => return false,
+        Ok(puzzle) => {
+            let usual = || Style::from(Format::Sized).suited_to(&puzzle).format;
+            if !report.write(&puzzle, args.to.unwrap_or_else(usual), index, None) {
+                return false;
+            }
+            None
+        }
     };
     match &failure {
         Some(why) => {

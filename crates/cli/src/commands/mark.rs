@@ -3,8 +3,10 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use quadrille_api::{Key, Mark, Workspace};
+use quadrille_formats::Entry;
 use quadrille_terminal::marks::Marksheet;
 
 use crate::args::{InputArgs, LimitArgs, OutputArgs};
@@ -59,9 +61,6 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         paths.map_err(|error| Error::io(format!("cannot read {}", set.display()), error))?;
     if students.is_empty() {
         return Err(Error::Usage("after the puzzle, give the outputs or their folders".into()));
-    } else if paths.is_empty() {
-        let folder = set.display();
-        return Err(Error::Usage(format!("the puzzles come first, but {folder} holds no file")));
     }
     let format = args.output.listed_format(args.json.then_some(Format::Json).or(args.to))?;
     // A lone folder that holds folders, and no output, is the whole class.
@@ -71,10 +70,30 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let class = within(&students[0], Path::is_dir).ok().filter(|all| is_class && !all.is_empty());
     let students = class.as_deref().unwrap_or(students);
     // Whatever is in a student's folder is theirs, whether or not it is marked.
-    let theirs = students.iter().flat_map(|it| within(it, Path::is_file).unwrap_or_default());
-    let mut output = args.output.open(&[&paths, students, &Vec::from_iter(theirs)].concat())?;
+    let theirs: Vec<_> =
+        students.iter().flat_map(|it| within(it, Path::is_file).unwrap_or_default()).collect();
+    let mut output = args.output.open(&[&paths, students, &theirs].concat())?;
     let progress = Progress::start("Marking");
-    let keys: Vec<_> = paths.into_iter().map(|path| key(args, path)).collect::<Result<_>>()?;
+    let mut keys = Vec::new();
+    for path in paths {
+        let entries = Inputs::new(vec![path.clone()], &[], args.input.options()).all()?;
+        // Such as the README beside the puzzles, for which every student would lose a mark.
+        let is_stray = set.is_dir()
+            && entries.iter().all(|(_, entry)| entry.puzzle.is_err())
+            && !theirs.iter().any(|file| Key::pairs(&path, file));
+        if is_stray {
+            let note = "is left out: it is not a sound puzzle, and no student has an output for it";
+            terminal::tell(&Level::Note.line(format_args!("{} {note}", path.display())));
+        } else {
+            keys.push((path, key(args, entries)));
+        }
+    }
+    if keys.is_empty() {
+        return Err(Error::Usage(format!(
+            "the puzzles come first, but {} holds no puzzle",
+            set.display()
+        )));
+    }
     // `-o class/*.txt`, with the sheet's name left out, makes the first student's file the output.
     if let Some(path) = args.output.output.as_ref().filter(|path| path.is_file())
         && keys.iter().any(|(_, key)| read(key, path).correct == Some(true))
@@ -114,15 +133,14 @@ fn within(folder: &Path, is_wanted: fn(&Path) -> bool) -> io::Result<Vec<PathBuf
     Ok(all.iter().map(fs::DirEntry::path).collect())
 }
 
-fn key(args: &Args, path: PathBuf) -> Result<(PathBuf, Key)> {
-    let entries = Inputs::new(vec![path.clone()], &[], args.input.options()).all()?;
+fn key(args: &Args, entries: Vec<(Arc<str>, Entry)>) -> Key {
     for (file, entry) in &entries {
         let bad = entry.puzzle.as_ref().err().map(|fault| format!("a Bad Puzzle, at {fault}"));
         let notes = bad.into_iter().chain(advice::notes(entry));
         notes.for_each(|note| terminal::tell(&Level::Note.line(format_args!("{file}: {note}"))));
     }
     let entries = entries.into_iter().map(|(_, entry)| entry).collect();
-    Ok((path, Key::new(entries, &mut Workspace::default(), || args.limits.start())))
+    Key::new(entries, &mut Workspace::default(), || args.limits.start())
 }
 
 fn read(key: &Key, path: &Path) -> Mark {

@@ -76,7 +76,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         return output.finish(Status::Success);
     }
     let shown = if args.full { whole } else { &left };
-    let refuse = |error: export::Error| Error::Usage(error.to_string());
+    let refuse = |error: export::ExportError| Error::Usage(error.to_string());
     match format.unwrap_or(Format::Text) {
         Format::Text => {
             output.write(matrix::report(puzzle.as_ref(), whole, shown, output.screen.color))

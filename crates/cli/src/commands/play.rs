@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use quadrille_api::{PuzzleSpec, Variety};
 use quadrille_logic::Level;
 use quadrille_sudoku::Shape;
-use quadrille_terminal::play::{self, Collection, Ending, SaveFile, Settings, Source, Start};
+use quadrille_terminal::play::{self, Collection, Ending, PlaySettings, SaveFile, Source, Start};
 
 use crate::args::{InputArgs, named};
 use crate::input::sound;
@@ -89,7 +89,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let source = Source { server: args.spec.server.clone(), symbols: args.input.symbols.clone() };
     let ending = play::run(
         start,
-        &Settings { file, source, collection, color },
+        &PlaySettings { file, source, collection, color },
         &*interrupt::end_requests()?,
     )
     .map_err(|error| Error::io("cannot play", error))?;

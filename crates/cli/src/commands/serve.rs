@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::net::TcpListener;
 use std::time::Duration;
 
-use quadrille_web::server::{self, Settings};
+use quadrille_web::server::{self, ServerSettings};
 
 use crate::interrupt;
 use crate::status::{Error, Result, Status};
@@ -54,7 +54,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     // A log that nobody reads any more is no reason to stop serving.
     let log = tracing_subscriber::fmt().with_writer(io::stderr).log_internal_errors(false);
     log.with_target(false).init();
-    let settings = Settings {
+    let settings = ServerSettings {
         timeout: Duration::from_secs(args.timeout),
         max_steps: args.max_steps.unwrap_or(u64::MAX),
         searches: args.searches.into(),

@@ -2,8 +2,8 @@
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use quadrille_teach::{Action, Detail, Rule, Settings, Trace, Tree, picture};
-use quadrille_terminal::trace::{Frame, Narration, comparison, frames};
+use quadrille_teach::{Action, Heuristic, Trace, TraceSettings, Tree, Verbosity, picture};
+use quadrille_terminal::trace::{AnimationFrame, Narration, comparison, frames};
 use serde_json::json;
 
 use super::subject::SubjectArgs;
@@ -33,10 +33,10 @@ Examples:
 pub(crate) struct Args {
     /// Which item to branch on
     #[arg(long, value_name = "RULE", default_value = "item", value_parser = rules())]
-    choose: Rule,
+    choose: Heuristic,
     /// How much to tell
     #[arg(long, value_name = "LEVEL", default_value = "covers", value_parser = details())]
-    detail: Detail,
+    detail: Verbosity,
     /// Stop at this many solutions
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u64).range(1..))]
     limit: u64,
@@ -81,19 +81,19 @@ enum Format {
     Json,
 }
 
-fn rules() -> impl TypedValueParser<Value = Rule> {
+fn rules() -> impl TypedValueParser<Value = Heuristic> {
     choices([
-        (Rule::First, "first", "The first empty cell, or first item: plain backtracking"),
-        (Rule::Cell, "cell", "The cell with the fewest candidates"),
-        (Rule::Item, "item", "The item with the fewest options: Knuth's rule"),
+        (Heuristic::First, "first", "The first empty cell, or first item: plain backtracking"),
+        (Heuristic::Cell, "cell", "The cell with the fewest candidates"),
+        (Heuristic::Item, "item", "The item with the fewest options: Knuth's rule"),
     ])
 }
 
-fn details() -> impl TypedValueParser<Value = Detail> {
+fn details() -> impl TypedValueParser<Value = Verbosity> {
     choices([
-        (Detail::Choices, "choices", "Items chosen, and options tried and taken back"),
-        (Detail::Covers, "covers", "Also each item covered and uncovered"),
-        (Detail::Links, "links", "Also each node unlinked and relinked"),
+        (Verbosity::Choices, "choices", "Items chosen, and options tried and taken back"),
+        (Verbosity::Covers, "covers", "Also each item covered and uncovered"),
+        (Verbosity::Links, "links", "Also each node unlinked and relinked"),
     ])
 }
 
@@ -119,12 +119,12 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         args.output.format(asked, |name| Format::from_str(name, false).ok().filter(can_write))?;
     let mut output = args.output.open(&args.subject.input.paths())?;
     let (labelled, puzzle) = args.subject.read(&args.limits.start())?;
-    if puzzle.is_none() && args.choose == Rule::Cell {
+    if puzzle.is_none() && args.choose == Heuristic::Cell {
         return Err(Error::Usage("--choose cell needs a Sudoku's grid".into()));
     }
     let (solutions, color) = (if args.all { u64::MAX } else { args.limit }, output.screen.color);
-    let detail = if args.watch && puzzle.is_none() { Detail::Links } else { args.detail };
-    let settings = Settings { rule: args.choose, detail, solutions };
+    let detail = if args.watch && puzzle.is_none() { Verbosity::Links } else { args.detail };
+    let settings = TraceSettings { rule: args.choose, detail, solutions };
     let limits = |steps| match args.limits.is_unlimited() {
         true => args.limits.start().with_max_steps(steps),
         false => args.limits.start(),
@@ -137,8 +137,8 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     } else if args.compare {
         let progress = Progress::start("Comparing");
         let measure =
-            |&rule| Settings { rule, ..settings }.measure(&labelled, &limits(STEPS_COMPARED));
-        let all: Vec<_> = Rule::all(&labelled).iter().map(measure).collect();
+            |&rule| TraceSettings { rule, ..settings }.measure(&labelled, &limits(STEPS_COMPARED));
+        let all: Vec<_> = Heuristic::all(&labelled).iter().map(measure).collect();
         drop(progress);
         interrupt::check()?;
         output.write(match format {
@@ -184,7 +184,11 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
 }
 
 /// Plays the frames with this delay; or, with none, writes them one after another.
-fn watch(out: &mut Output, frames: impl Iterator<Item = Frame>, delay: Option<u64>) -> Result<()> {
+fn watch(
+    out: &mut Output,
+    frames: impl Iterator<Item = AnimationFrame>,
+    delay: Option<u64>,
+) -> Result<()> {
     match delay.map(std::time::Duration::from_millis) {
         #[cfg(feature = "play")]
         Some(delay) => {

@@ -119,7 +119,7 @@ fn a_class_gets_one_table_whatever_its_files_hold() {
     assert_eq!(mark("class/a --max-steps 1").0, 6);
     assert!(run(folder.path(), "mark set", "").2.contains("give the outputs"));
     std::fs::create_dir(folder.path().join("bare")).unwrap();
-    assert!(run(folder.path(), "mark bare set", "").2.contains("bare holds no file"));
+    assert!(run(folder.path(), "mark bare set", "").2.contains("bare holds no puzzle"));
     assert_eq!(
         (mark("class -o set/one.txt").0, run(folder.path(), "mark nowhere class", "").0),
         (2, 1)
@@ -136,4 +136,22 @@ fn check_reads_the_verdict_of_an_answer() {
     assert_eq!(check(".4.22........231 --max-steps 1", "Unsolvable\n").0, 6);
     let (code, _, notes) = check(".4.22........231", "3412214313244231\n3412214313244231\n");
     assert!(code == 0 && notes.contains("line 2: this answer has no puzzle"));
+}
+
+#[test]
+fn a_readme_among_the_puzzles_costs_no_marks() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [
+        ("set/p1.txt", ".4.22........231"),
+        ("set/p2.txt", "not a puzzle"),
+        ("set/README.md", "Hand these in by Friday."),
+        ("ann/p1.out", "3412214313244231"),
+        ("ann/p2.out", "Bad Puzzle"),
+    ] {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    let (code, out, _) = common::run(common::command(folder.path(), ["mark", "set", "ann"]), "");
+    assert!(code == 0 && out.contains("2/2"), "{out}");
 }

@@ -133,3 +133,22 @@ fn a_conflict_names_the_cages_that_it_needs() {
     assert!(code == 4 && involved.contains("of 3") && involved.contains("of 6"), "{out}");
     assert!(!involved.contains("of 5"), "{out}");
 }
+
+#[test]
+fn a_pattern_keeps_its_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |args: &str, input: &str| {
+        let (code, out, errors) =
+            common::run(common::command(folder.path(), args.split(' ')), input);
+        assert_eq!(code, 0, "{args}: {errors}");
+        out
+    };
+    for kind in ["diagonal", "jigsaw", "killer --level easy"] {
+        let pattern = run(&format!("generate --size 6 --seed 1 --rules {kind}"), "");
+        std::fs::write(folder.path().join("pattern"), &pattern).unwrap();
+        let made = run("generate --pattern pattern --seed 2", "");
+        let [old, new] =
+            [pattern, made].map(|it| common::records(&run("solve --json", &it)).remove(0));
+        assert!(old["rules"].is_array() && old["rules"] == new["rules"], "{kind}");
+    }
+}

@@ -61,7 +61,7 @@ impl Generator {
         let blank = Puzzle::new(Grid::empty(recipe.shape)).with_rules(rules)?;
         let is_variant =
             blank.has_rules() || recipe.jigsaw || recipe.killer || recipe.shape.box_height() == 1;
-        let usable = if is_variant { Technique::under_rules() } else { Technique::ALL };
+        let usable = if is_variant { Technique::under_rules() } else { Technique::CLASSIC };
         if let Some(technique) = recipe.required.filter(|each| !usable.contains(each)) {
             return Err(GenerateError::Unused(technique));
         }

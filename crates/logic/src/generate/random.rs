@@ -1,6 +1,6 @@
 //! Random choices that a seed fixes, on every machine.
 
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
 use crate::bits::{count, first, rest};

@@ -61,7 +61,7 @@ fn walk(puzzle: &Puzzle, solution: &Grid, unique: bool, stride: usize) -> BTreeS
         let mut taken = None;
         stepper.step(&mut meter, allow, &mut |step| taken = Some(step.clone())).unwrap();
         if count % stride == 0 || taken.is_none() {
-            let allowed = Technique::ALL.iter().filter(|&&technique| allow(technique));
+            let allowed = Technique::CLASSIC.iter().filter(|&&technique| allow(technique));
             let found: Vec<_> = allowed.filter_map(|&each| try_afresh(each, &before)).collect();
             assert_eq!(found.first(), taken.as_ref(), "skipping unchanged regions lost a step");
             for step in &found {
@@ -98,7 +98,7 @@ fn each_technique_that_needs_no_uniqueness_fires_and_is_sound() {
             let (puzzle, solution) = marked(shape, seed);
             walk(&puzzle, &solution, false, 7)
         });
-        for technique in Technique::ALL.iter().filter(|each| !each.needs_uniqueness()) {
+        for technique in Technique::CLASSIC.iter().filter(|each| !each.needs_uniqueness()) {
             assert!(fired.contains(technique), "{technique} never fired at {shape}");
         }
     }

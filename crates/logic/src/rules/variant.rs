@@ -7,7 +7,7 @@ use crate::board::placement;
 use crate::extras::Extras;
 use crate::{Board, Deduction, Placement, Reason, Technique};
 
-/// One step with one of [`Technique::VARIANT`].
+/// One step with a technique that [is for variants](Technique::is_variant).
 pub(super) fn find(technique: Technique, board: &Board, extras: &Extras) -> Option<Deduction> {
     let search = Search { technique, board, extras };
     match technique {

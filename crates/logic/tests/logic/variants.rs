@@ -115,7 +115,10 @@ fn steps_hold_in_every_solution() {
     }
     let subset = make(9, "disjoint-groups", 1, |recipe| recipe.require(Technique::ExtraSubset));
     used.extend(follow(&subset.puzzle()));
-    assert!(Technique::VARIANT.iter().all(|each| used.contains(each)), "{used:?}");
+    assert!(
+        Technique::ALL.iter().filter(|each| each.is_variant()).all(|each| used.contains(each)),
+        "{used:?}"
+    );
     assert!(used.contains(&Technique::Aic) && !used.iter().any(|each| each.needs_uniqueness()));
 }
 

@@ -93,7 +93,7 @@ fn each_option_covers_the_items_that_its_placement_names() {
             let (matrix, items) = (reduction.matrix(), reduction.items().collect::<Vec<_>>());
             assert_eq!(items.len(), matrix.item_count());
             for option in matrix.options() {
-                let Placement { cell, value } = reduction.placement(option);
+                let Placement { cell, value } = reduction.choice(option).placement().unwrap();
                 let [row, column, r#box] = shape.units_of(cell).map(|unit| Item::Unit(unit, value));
                 let covered = matrix.items(option).iter().map(|item| items[item.index()]);
                 assert!(covered.eq([Item::Cell(cell), row, column, r#box]));

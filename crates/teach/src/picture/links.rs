@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use quadrille_dlx::Limits;
 
 use super::svg::{CHAR, INK, PALE, RED, Svg, widest};
-use crate::{Action, Detail, Event, Labelled, Settings, Trace};
+use crate::{Action, Labelled, Trace, TraceEvent, TraceSettings, Verbosity};
 
 type Point = (f64, f64);
 
@@ -20,10 +20,10 @@ const LEGEND: [(&str, &str); 3] = [
     (PALE, "Grey: each list is a circle, so its head is drawn at both ends."),
 ];
 
-/// Draws the links as they are after `events`, which begin a trace at [`Detail::Links`].
+/// Draws the links as they are after `events`, which begin a trace at [`Verbosity::Links`].
 ///
-/// [`Detail::Links`]: crate::Detail::Links
-pub fn links(labelled: &Labelled, events: impl IntoIterator<Item = Event>) -> String {
+/// [`Verbosity::Links`]: crate::Verbosity::Links
+pub fn links(labelled: &Labelled, events: impl IntoIterator<Item = TraceEvent>) -> String {
     let state = State::after(labelled, events);
     let (items, options) = (&labelled.items, &labelled.options);
     let tag = (widest(items.iter().map(|item| &item.name)) + 12.0).max(28.0);
@@ -66,7 +66,7 @@ struct State {
 }
 
 impl State {
-    fn after(labelled: &Labelled, events: impl IntoIterator<Item = Event>) -> Self {
+    fn after(labelled: &Labelled, events: impl IntoIterator<Item = TraceEvent>) -> Self {
         let (mut state, primary) = (Self::default(), labelled.matrix.primary_count());
         for event in events {
             match event.action {
@@ -192,12 +192,13 @@ fn arrow(svg: &mut Svg, from: Point, to: Point, bend: Point, style: &str) {
 /// The search has fewer: this many.
 pub fn links_after(
     labelled: &Labelled,
-    settings: Settings,
+    settings: TraceSettings,
     limits: Limits,
     covers: u64,
 ) -> Result<String, u64> {
     let mut seen = 0;
-    let events = Trace::new(labelled, Settings { detail: Detail::Links, ..settings }, limits);
+    let events =
+        Trace::new(labelled, TraceSettings { detail: Verbosity::Links, ..settings }, limits);
     let events = events.take_while(|event| {
         seen += u64::from(matches!(event.action, Action::Cover { .. } | Action::Uncover { .. }));
         seen <= covers

@@ -2,7 +2,7 @@
 
 use std::fmt::{Arguments, Write};
 
-use crate::export::visible;
+use quadrille_sudoku::words::{visible, xml_text};
 
 pub(super) const INK: &str = "#222222";
 pub(super) const PALE: &str = "#a8a8a8";
@@ -38,7 +38,7 @@ impl Svg {
 
     /// `y` is the middle of the line.
     pub(super) fn text(&mut self, (x, y): (f64, f64), anchor: &str, fill: &str, text: &str) {
-        let text = visible(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let text = xml_text(text);
         let y = y + 4.0;
         self.element(format_args!(
             r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}" fill="{fill}">{text}</text>"#

@@ -3,9 +3,10 @@
 use std::fmt::Write;
 
 use anstyle::Style;
+use quadrille_sudoku::words::counted;
 use quadrille_teach::{Fate, Labelled, OptionLabel};
 
-use crate::columns::{count, padded, widest};
+use crate::columns::{padded, widest};
 use crate::{BLANK, escape, paint};
 
 /// Describes what has this name, or says what names there are. It looks in the matrix before the
@@ -74,7 +75,7 @@ fn standing(whole: &Labelled, item: usize, subject: &str) -> String {
     let left = options.filter(|&&option| whole.options[option].fate == Fate::Kept).count();
     match whole.clue_over(item) {
         Some(clue) => format!("{subject}is covered by the clue {}", clue.name),
-        None => format!("{subject}has {} left", count(left, "option")),
+        None => format!("{subject}has {} left", counted(left, "option")),
     }
 }
 

@@ -4,9 +4,10 @@ use std::fmt::Write;
 
 use anstyle::Style;
 use quadrille_sudoku::Puzzle;
+use quadrille_sudoku::words::counted;
 use quadrille_teach::{Family, Fate, ItemLabel, Labelled};
 
-use crate::columns::{count, padded, widest};
+use crate::columns::{padded, widest};
 use crate::{BLANK, CLUE, FILLED, draw_grid, escape, paint};
 
 /// The most items and options that are drawn: those of an empty 4×4, which fill 80 columns.
@@ -33,9 +34,9 @@ pub fn report(puzzle: Option<&Puzzle>, whole: &Labelled, shown: &Labelled, color
     } else {
         let families = whole.families();
         let items =
-            families.map(|(kind, items)| count(items.len(), &format!("{} item", kind.name())));
+            families.map(|(kind, items)| counted(items.len(), &format!("{} item", kind.name())));
         let items: String = items.map(|items| items + ", ").collect();
-        let _ = writeln!(out, "{items}{}.", count(whole.options.len(), "option"));
+        let _ = writeln!(out, "{items}{}.", counted(whole.options.len(), "option"));
     }
     if !is_small {
         out += "Too large to draw here: try --show NAME, or --to svg.\n";
@@ -127,9 +128,9 @@ fn reduction(out: &mut String, whole: &Labelled, color: bool) {
     let _ = writeln!(
         out,
         "\nSettled by {}: {} covered, and {} ruled out.",
-        count(clues, "clue"),
-        count(whole.items.len() - items_left, "item"),
-        count(removed, "other option")
+        counted(clues, "clue"),
+        counted(whole.items.len() - items_left, "item"),
+        counted(removed, "other option")
     );
     let is_stuck = |item: &&ItemLabel| {
         item.fate == Fate::Kept && item.options.iter().all(|&o| whole.options[o].fate != Fate::Kept)

@@ -22,7 +22,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 /// How to play.
 #[derive(Debug)]
-pub struct Settings {
+pub struct PlaySettings {
     /// Where the game is saved.
     pub file: SaveFile,
     /// Where new puzzles come from.
@@ -90,7 +90,7 @@ impl Drop for Task {
 }
 
 pub(super) struct App<'a> {
-    pub settings: &'a Settings,
+    pub settings: &'a PlaySettings,
     pub game: Game,
     /// False while the first puzzle is being made, and the grid is only a blank.
     pub has_game: bool,
@@ -113,7 +113,7 @@ pub(super) struct App<'a> {
 }
 
 impl<'a> App<'a> {
-    pub(super) fn new(start: Start, settings: &'a Settings) -> io::Result<Self> {
+    pub(super) fn new(start: Start, settings: &'a PlaySettings) -> io::Result<Self> {
         let mut kept = None;
         let (game, spec) = match start {
             Start::Resume(game) => (game, None),

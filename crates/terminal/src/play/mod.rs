@@ -27,7 +27,7 @@ use std::time::{Duration, Instant};
 use ratatui::crossterm::{cursor, event, execute};
 
 use self::app::App;
-pub use self::app::Settings;
+pub use self::app::PlaySettings;
 pub use self::collection::{Collection, NotPlayable};
 pub use self::file::SaveFile;
 pub use self::session::{Ending, Start};
@@ -35,7 +35,7 @@ pub use self::source::Source;
 pub use self::watch::watch;
 
 /// Takes over the terminal, and plays until the player leaves or `signalled` is set.
-pub fn run(start: Start, settings: &Settings, signalled: &AtomicBool) -> io::Result<Ending> {
+pub fn run(start: Start, settings: &PlaySettings, signalled: &AtomicBool) -> io::Result<Ending> {
     let mut app = App::new(start, settings)?;
     let shown = show(&mut app, signalled);
     let saved = app.save();

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::trace::Frame;
+use crate::trace::AnimationFrame;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use ratatui::crossterm::terminal::{self, Clear, ClearType};
 use ratatui::crossterm::{cursor, execute, queue};
@@ -18,7 +18,7 @@ const SLOWEST: Duration = Duration::from_secs(10);
 
 struct Player<I> {
     frames: I,
-    seen: VecDeque<Frame>,
+    seen: VecDeque<AnimationFrame>,
     /// The place in `seen` of the frame on the screen.
     at: usize,
     is_paused: bool,
@@ -28,7 +28,7 @@ struct Player<I> {
 /// Shows the frames until they end or the viewer leaves, and leaves the last on the screen.
 /// False if it was interrupted, by Ctrl-C or by `signalled`.
 pub fn watch(
-    mut frames: impl Iterator<Item = Frame>,
+    mut frames: impl Iterator<Item = AnimationFrame>,
     delay: Duration,
     signalled: &AtomicBool,
 ) -> io::Result<bool> {
@@ -72,7 +72,7 @@ pub fn watch(
     Ok(true)
 }
 
-impl<I: Iterator<Item = Frame>> Player<I> {
+impl<I: Iterator<Item = AnimationFrame>> Player<I> {
     /// Goes to the next frame, if there is one.
     fn advance(&mut self) -> bool {
         if self.at + 1 == self.seen.len() {
@@ -109,7 +109,7 @@ impl<I: Iterator<Item = Frame>> Player<I> {
     }
 
     /// A picture that is too tall is shown around its focus, so that the words stay in sight.
-    fn draw(&self, frame: &Frame) -> io::Result<()> {
+    fn draw(&self, frame: &AnimationFrame) -> io::Result<()> {
         let rows = terminal::size()
             .ok()
             .filter(|size| size.1 > 0)

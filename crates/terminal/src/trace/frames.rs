@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 use quadrille_sudoku::{Grid, Puzzle};
-use quadrille_teach::{Action, Event, Family, Labelled};
+use quadrille_teach::{Action, Family, Labelled, TraceEvent};
 use unicode_width::UnicodeWidthStr;
 
 use super::SOLVED;
@@ -16,7 +16,7 @@ const MOST_ITEMS: usize = 40;
 /// One move of a search.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Frame {
+pub struct AnimationFrame {
     /// The state of the search, in whole lines.
     pub picture: String,
     /// The line of the picture on which something happens.
@@ -31,9 +31,9 @@ pub struct Frame {
 pub fn frames(
     labelled: &Labelled,
     puzzle: Option<&Puzzle>,
-    events: impl Iterator<Item = Event>,
+    events: impl Iterator<Item = TraceEvent>,
     color: bool,
-) -> impl Iterator<Item = Frame> {
+) -> impl Iterator<Item = AnimationFrame> {
     let (covered, hidden) =
         (vec![false; labelled.items.len()], vec![false; labelled.options.len()]);
     let mut stage = Stage { labelled, color, covered, hidden, path: Vec::new(), item: None };
@@ -57,7 +57,7 @@ pub fn frames(
         };
         let text = paint(escape(&event.text), style, color);
         let meaning = paint(escape(event.sudoku.as_deref().unwrap_or("")), FILLED, color);
-        Some(Frame {
+        Some(AnimationFrame {
             picture,
             focus,
             words: format!("Step {}. {text}\n{meaning}\n", event.step),

@@ -4,9 +4,9 @@ mod frames;
 mod narration;
 
 use anstyle::{AnsiColor, Style};
-use quadrille_teach::{Labelled, Summary, Verdict};
+use quadrille_teach::{Labelled, Summary, TraceVerdict};
 
-pub use self::frames::{Frame, frames};
+pub use self::frames::{AnimationFrame, frames};
 pub use self::narration::Narration;
 use crate::{CLUE, Status, paint};
 
@@ -16,8 +16,8 @@ impl From<Summary> for Status {
     fn from(summary: Summary) -> Self {
         match summary.verdict {
             _ if summary.stopped => Self::Undecided,
-            Verdict::Multiple => Self::Multiple,
-            Verdict::Unsolvable => Self::Unsolvable,
+            TraceVerdict::Multiple => Self::Multiple,
+            TraceVerdict::Unsolvable => Self::Unsolvable,
             _ => Self::Success,
         }
     }

@@ -1,7 +1,7 @@
 //! A trace as lines of text.
 
 use anstyle::Style;
-use quadrille_teach::{Action, Detail, Event, Labelled, Settings};
+use quadrille_teach::{Action, Labelled, TraceEvent, TraceSettings, Verbosity};
 use unicode_width::UnicodeWidthStr;
 
 use super::SOLVED;
@@ -17,7 +17,7 @@ const MOST_INDENTED: usize = 12;
 pub struct Narration {
     /// Said before the first event.
     opening: Option<String>,
-    detail: Detail,
+    detail: Verbosity,
     color: bool,
     /// For each item that is being branched on, whether that is a guess. Only guesses indent.
     guesses: Vec<bool>,
@@ -25,7 +25,7 @@ pub struct Narration {
 
 impl Narration {
     /// Begins on a trace with these settings.
-    pub fn new(labelled: &Labelled, settings: Settings, color: bool) -> Self {
+    pub fn new(labelled: &Labelled, settings: TraceSettings, color: bool) -> Self {
         let (items, options) = (labelled.items.len(), labelled.options.len());
         let rule = settings.rule.description(labelled);
         let opening = format!("Items: {items}. Options: {options}. Rule: choose {rule}.\n");
@@ -33,7 +33,7 @@ impl Narration {
     }
 
     /// The lines for the next event. The margin numbers the steps.
-    pub fn tell(&mut self, event: &Event) -> String {
+    pub fn tell(&mut self, event: &TraceEvent) -> String {
         let opening = self.opening.take().unwrap_or_default();
         let action = &event.action;
         if let Action::End(_) = action {
@@ -41,7 +41,7 @@ impl Narration {
         }
         let was_forced =
             matches!(action, Action::Leave { .. }) && self.guesses.pop() == Some(false);
-        if was_forced && self.detail == Detail::Choices {
+        if was_forced && self.detail == Verbosity::Choices {
             return opening;
         }
         let nesting = self.guesses.iter().filter(|&&guess| guess).count().min(MOST_INDENTED);
@@ -54,7 +54,7 @@ impl Narration {
             Action::Solution { .. } => (0, SOLVED),
             Action::Unlink { .. } | Action::Relink { .. } => (3, BLANK),
             Action::Hide { .. } | Action::Unhide { .. } => (2, BLANK),
-            _ => (usize::from(action.detail() == Detail::Covers), Style::new()),
+            _ => (usize::from(action.detail() == Verbosity::Covers), Style::new()),
         };
         let is_step = matches!(action, Action::Try { .. } | Action::Skip { .. });
         let number = if is_step { event.step.to_string() } else { String::new() };

@@ -1,7 +1,7 @@
 //! The matrix and the search, for the page to play back.
 
 use quadrille_sudoku::Limits;
-use quadrille_teach::{Action, Detail, LabelError, Labelled, Rule, Settings, Trace};
+use quadrille_teach::{Action, Heuristic, LabelError, Labelled, Trace, TraceSettings, Verbosity};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -27,7 +27,7 @@ pub(super) struct Query {
     /// For `matrix`: give the empty grid's, with what the clues do to it.
     full: bool,
     /// For `trace`.
-    rule: Rule,
+    rule: Heuristic,
     /// For `trace`: the step that is wanted; without one, or beyond the end, the last.
     step: Option<u64>,
 }
@@ -53,8 +53,8 @@ fn nodes(labelled: &Labelled) -> u64 {
 
 pub(super) fn matrix(subject: &Subject, query: Query, limits: &Limits) -> Result<String, Refusal> {
     let labelled = label(subject, query.full, limits)?;
-    let describe = |rule: &Rule| json!([rule, rule.description(&labelled)]);
-    let rules: Value = Rule::all(&labelled).iter().map(describe).collect();
+    let describe = |rule: &Heuristic| json!([rule, rule.description(&labelled)]);
+    let rules: Value = Heuristic::all(&labelled).iter().map(describe).collect();
     let (layout, notes) = (json!(subject.puzzle().map(layout)), json!(subject.notes()));
     let matrix = text(&labelled);
     Ok(format!(r#"{{"matrix":{matrix},"layout":{layout},"rules":{rules},"notes":{notes}}}"#))
@@ -70,7 +70,8 @@ pub(super) fn compare(subject: &Subject, _: Query, limits: &Limits) -> Result<St
 /// force. So a stretch can be played by itself, and a search of any length needs little memory.
 pub(super) fn trace(subject: &Subject, query: Query, limits: &Limits) -> Result<String, Refusal> {
     let labelled = label(subject, false, limits)?;
-    let settings = Settings { rule: query.rule, detail: Detail::Links, ..Settings::default() };
+    let settings =
+        TraceSettings { rule: query.rule, detail: Verbosity::Links, ..TraceSettings::default() };
     let length = (STRETCH / nodes(&labelled)).clamp(1, 256);
     let wanted = query.step.unwrap_or(u64::MAX).min(limits.max_steps());
     let from = (settings.measure(&labelled, &limits.clone().with_max_steps(wanted)).nodes - 1)
@@ -104,8 +105,12 @@ pub(super) fn trace(subject: &Subject, query: Query, limits: &Limits) -> Result<
 }
 
 /// The options of the first solution, which a search has long taken back by the time that it ends.
-fn first_solution(labelled: &Labelled, settings: Settings, limits: &Limits) -> Option<Vec<usize>> {
-    let settings = Settings { solutions: 1, detail: Detail::Choices, ..settings };
+fn first_solution(
+    labelled: &Labelled,
+    settings: TraceSettings,
+    limits: &Limits,
+) -> Option<Vec<usize>> {
+    let settings = TraceSettings { solutions: 1, detail: Verbosity::Choices, ..settings };
     let step = settings.measure(labelled, limits).nodes - 1;
     let mut trace = Trace::new(labelled, settings, limits.clone()).starting_at(step);
     trace.find_map(|event| match event.action {

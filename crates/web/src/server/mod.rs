@@ -36,7 +36,7 @@ use self::guard::PATIENCE;
 use self::malformed::Explained;
 use self::refusal::Refusal;
 use self::shared::Shared;
-pub use self::work::Settings;
+pub use self::work::ServerSettings;
 use self::work::Workers;
 
 /// How many connections are served at once. Others wait to be accepted.
@@ -49,7 +49,7 @@ const POLL: Duration = Duration::from_millis(100);
 const GRACE: Duration = Duration::from_secs(3);
 
 /// Serves until `stop` is set.
-pub fn run(listener: TcpListener, settings: Settings, stop: &AtomicBool) -> io::Result<()> {
+pub fn run(listener: TcpListener, settings: ServerSettings, stop: &AtomicBool) -> io::Result<()> {
     // Some systems allow a program only 256 descriptors unless it asks for more. If they cannot be
     // had, connections wait to be accepted.
     let _ = rlimit::increase_nofile_limit(2 * CONNECTIONS as u64);

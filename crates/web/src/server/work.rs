@@ -15,7 +15,7 @@ use super::refusal::Refusal;
 
 /// How to serve.
 #[derive(Clone, Copy, Debug)]
-pub struct Settings {
+pub struct ServerSettings {
     /// How long one request may search.
     pub timeout: Duration,
     /// How many steps one search may take.
@@ -75,7 +75,7 @@ struct Pool {
 #[derive(Debug)]
 pub(super) struct Workers {
     lanes: Vec<Pool>,
-    settings: Settings,
+    settings: ServerSettings,
     closed: watch::Sender<bool>,
 }
 
@@ -90,7 +90,7 @@ impl Drop for CancelOnDrop {
 
 impl Workers {
     /// Also returns the runtimes that own the threads, which must be dropped outside async code.
-    pub(super) fn new(settings: &Settings) -> io::Result<(Self, Vec<Runtime>)> {
+    pub(super) fn new(settings: &ServerSettings) -> io::Result<(Self, Vec<Runtime>)> {
         let (mut lanes, mut runtimes) = (Vec::new(), Vec::new());
         // In the order of `Lane`.
         for threads in [READERS, settings.searches, settings.searches] {

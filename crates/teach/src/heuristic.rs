@@ -9,7 +9,7 @@ use crate::{Family, Labelled};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum Rule {
+pub enum Heuristic {
     /// The first empty cell: plain backtracking.
     First,
     /// The cell with the fewest candidates. Where there are no cells, it acts as `Item`.
@@ -19,7 +19,7 @@ pub enum Rule {
     Item,
 }
 
-impl Rule {
+impl Heuristic {
     /// The rules that make sense for this matrix, the plainest first.
     pub fn all(labelled: &Labelled) -> &'static [Self] {
         match labelled.board {
