@@ -95,7 +95,9 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         )));
     }
     // `-o class/*.txt`, with the sheet's name left out, makes the first student's file the output.
+    // An earlier sheet in JSON would pass for an answer, since it gives the true verdicts.
     if let Some(path) = args.output.output.as_ref().filter(|path| path.is_file())
+        && format != Some(Format::Json)
         && keys.iter().any(|(_, key)| read(key, path).correct == Some(true))
     {
         let path = path.display();

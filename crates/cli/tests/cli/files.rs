@@ -297,6 +297,10 @@ fn marks_are_not_written_over_a_students_work() {
     for _ in 0..2 {
         assert_eq!(mark("class -o class/marks.csv"), 7);
     }
+    fs::write(folder.path().join("p1.txt"), ".".repeat(16)).unwrap();
+    for _ in 0..2 {
+        assert_eq!(mark("class -o marks.json"), 7);
+    }
 }
 
 #[test]
