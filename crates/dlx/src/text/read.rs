@@ -28,7 +28,7 @@ pub fn read(source: impl Read) -> Result<Document, ReadError> {
 }
 
 /// The lines that are not blank, trimmed, each with its number.
-fn lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+fn lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> + Clone {
     let numbered = (1..).zip(text.split(|&byte| byte == b'\n'));
     // A lone carriage return ends a line too.
     let parts = numbered.flat_map(|(number, line)| {

@@ -9,10 +9,12 @@ use crate::ItemId;
 
 /// Reads lines that are neither blank nor comments. `None` if they are not meant as a table.
 pub(super) fn read<'a>(
-    mut lines: impl Iterator<Item = (usize, &'a [u8])>,
+    lines: impl Iterator<Item = (usize, &'a [u8])> + Clone,
 ) -> Option<Result<Document, Located>> {
+    // A spreadsheet saves an empty row as its separators.
+    let mut lines =
+        lines.filter(|(_, text)| !text.iter().all(|byte| b",;".contains(byte))).peekable();
     let (first_number, first_text) = lines.next()?;
-    let mut lines = lines.peekable();
     let (second_number, second_text) = *lines.peek().unwrap_or(&(first_number, first_text));
     let (first, second) = (cells(first_text), cells(second_text));
 
@@ -26,7 +28,9 @@ pub(super) fn read<'a>(
         return None;
     }
     let is_row = could_be_row && (!has_second_row || number(first_text) != Some(second.len()));
-    let named_rows = !is_row && (has_corner || !is_entry(&second[0]));
+    // One damaged entry must not turn a column into names, so every row has to look named.
+    let looks_named = |(_, text)| !is_entry(&cells(text)[0]);
+    let named_rows = !is_row && (has_corner || lines.clone().all(looks_named));
     let width = second.len() - usize::from(named_rows);
 
     let table = match number(first_text) {
@@ -140,5 +144,9 @@ fn cells(line: &[u8]) -> Cells {
             _ => cell.push(byte),
         }
     }
-    cells.into_iter().chain([cell]).map(|cell| cell.trim_ascii().to_vec()).collect()
+    // A separator at the end of the line begins no cell.
+    if !cell.is_empty() || cells.is_empty() {
+        cells.push(cell);
+    }
+    cells.iter().map(|cell| cell.trim_ascii().to_vec()).collect()
 }
