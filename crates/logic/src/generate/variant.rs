@@ -96,8 +96,8 @@ impl<'a> Setter<'a> {
                 let steps = limits.max_steps().min(FILL_TRIES * dead_ends);
                 match self.solver.count(self.blank, Some(1), &limits.clone().with_max_steps(steps))
                 {
-                    Ok(count) if count == 0 => return Err(GenerateError::NoGrid),
-                    Ok(_) => is_possible = true,
+                    Ok(count) if count != 0 => is_possible = true,
+                    Ok(_) => return Err(GenerateError::NoGrid),
                     Err(Stop::Steps) => {}
                     Err(stop) => return Err(stop.into()),
                 }
