@@ -98,7 +98,7 @@ fn mark(puzzle: &Puzzle, answer: Grid, workspace: &mut Workspace, limits: &Limit
         let limits = limits.clone().with_max_steps(
             Some(limits.max_steps()).filter(|&most| most < u64::MAX).unwrap_or(STEPS),
         );
-        let found = mistakes(puzzle, &answer, workspace.solver(puzzle), &limits);
+        let found = mistakes(puzzle, &answer, workspace.solver(), &limits);
         let list = |cells: &[usize]| joined(&cell_names(puzzle, cells), "and");
         marked.findings.details.extend(match &found {
             Err(stop) => Some(format!("The search for wrong entries {stop}.")),

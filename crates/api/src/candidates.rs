@@ -58,7 +58,7 @@ impl Operation for Candidates {
             (puzzle.shape().size(), puzzle.clues(), Record::new(puzzle, None));
         let is_broken = !puzzle.repeats(clues).is_empty() || !breaches(puzzle, clues).is_empty();
         let found = match self.prune {
-            _ if self.exact => possible(puzzle, workspace.solver(puzzle), limits)
+            _ if self.exact => possible(puzzle, workspace.solver(), limits)
                 .map(|marked| (Board::new(&marked), is_broken)),
             Some(up_to) => (workspace.reasoner().prune(puzzle, up_to, limits))
                 .map(|path| (path.board, path.solutions == Finding::Unsolvable)),

@@ -66,7 +66,7 @@ impl Operation for Check {
         let mut stop = solved.stop;
         if let Some(verdict) = solved.verdict.filter(|_| self.explain) {
             let explained =
-                explain(verdict, puzzle, workspace.solver(puzzle), limits, &mut checked.findings);
+                explain(verdict, puzzle, workspace.solver(), limits, &mut checked.findings);
             checked.explanation = explained.unwrap_or_else(|limit| {
                 checked.findings.details.push(format!("No explanation: {limit}."));
                 stop = Some(limit);

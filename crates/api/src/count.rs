@@ -40,8 +40,8 @@ impl Operation for Count {
     type Detail = Counted;
 
     fn on(&self, puzzle: &Puzzle, workspace: &mut Workspace, limits: &Limits) -> Record<Counted> {
-        let solver = workspace.solver(puzzle);
-        let (result, stats) = (solver.tally(puzzle, self.limit, limits), solver.stats());
+        let solver = workspace.solver();
+        let (result, stats) = (solver.count(puzzle, self.limit, limits), solver.stats());
         let complete = result.is_ok() && Some(stats.solutions) != self.limit;
         let count = result.clone().unwrap_or(stats.solutions.into());
         let mut record =

@@ -42,7 +42,7 @@ impl Operation for Minimise {
         let mut record = Solve::default().on(puzzle, workspace, limits).map(|()| None);
         match record.verdict {
             Some(Outcome::Unique) if symmetry.holds_for(clues) => {
-                let solver = workspace.solver(puzzle);
+                let solver = workspace.solver();
                 record.stop = minimise(&mut record.puzzle, symmetry, seed, solver, limits).err();
                 record.reason =
                     record.stop.map(|stop| format!("{stop}, so some clues may be spare"));

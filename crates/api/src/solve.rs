@@ -43,7 +43,7 @@ impl Solve {
         limits: &Limits,
         mut visit: impl FnMut(Outcome, Grid),
     ) -> Record<()> {
-        let (solver, mut verdict) = (workspace.solver(puzzle), None);
+        let (solver, mut verdict) = (workspace.solver(), None);
         let result = search(self.0, solver, puzzle, limits, |outcome, grid| {
             verdict = Some(outcome);
             visit(outcome, grid);
@@ -119,10 +119,12 @@ fn search(
     mut visit: impl FnMut(Outcome, Grid),
 ) -> Result<(), Stop> {
     match wanted {
-        Wanted::First => solver.for_each(puzzle, limits, |grid| {
-            visit(Outcome::Solved, grid.clone());
-            Break(())
-        })?,
+        Wanted::First => {
+            solver
+                .find(puzzle, 1, limits)?
+                .into_iter()
+                .for_each(|grid| visit(Outcome::Solved, grid));
+        }
         Wanted::UpTo(most @ ..=2) => {
             show(solver.solve(puzzle, limits)?, most, visit);
         }

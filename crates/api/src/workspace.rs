@@ -1,49 +1,48 @@
 //! The solvers and the reasoner, which keep their memory from one puzzle to the next.
 
 use quadrille_logic::Reasoner;
-use quadrille_sudoku::{Engine, Puzzle, Solver};
+use quadrille_sudoku::{Engine, Solver};
 
 /// How to search, and the memory to do it in. The default suits a puzzle that comes alone, on one
 /// thread.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Workspace {
     engine: Engine,
     seed: u64,
-    threads: Threads,
-    solver: Option<((Engine, usize), Solver)>,
+    /// The threads for a puzzle that is alone, or `None` for one of a collection.
+    alone_with: Option<usize>,
+    solver: Option<Solver>,
     reasoner: Option<Reasoner>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-enum Threads {
-    #[default]
-    One,
-    Alone(usize),
-    AmongMany,
+impl Default for Workspace {
+    fn default() -> Self {
+        Self::new(Engine::Auto, 0)
+    }
 }
 
 impl Workspace {
     /// A workspace that searches with this engine and seed.
     pub fn new(engine: Engine, seed: u64) -> Self {
-        Self { engine, seed, ..Self::default() }
+        Self { engine, seed, alone_with: Some(1), solver: None, reasoner: None }
     }
 
     /// Says that the next puzzles are alone and may use so many threads, or are some of many.
     pub fn expect(&mut self, alone_with: Option<usize>) {
-        self.threads = alone_with.map_or(Threads::AmongMany, Threads::Alone);
+        if alone_with != self.alone_with {
+            (self.alone_with, self.solver) = (alone_with, None);
+        }
     }
 
-    /// The solver for a puzzle.
-    pub fn solver(&mut self, puzzle: &Puzzle) -> &mut Solver {
-        let wanted = match self.threads {
-            Threads::One => (self.engine, 1),
-            Threads::Alone(threads) => (self.engine, threads),
-            Threads::AmongMany if puzzle.has_rules() => (self.engine, 1),
-            Threads::AmongMany => (self.engine.for_collection(puzzle.shape()), 1),
-        };
-        self.solver.take_if(|(kept, _)| *kept != wanted);
-        let new = || (wanted, Solver::new(wanted.0).with_threads(wanted.1).with_seed(self.seed));
-        &mut self.solver.get_or_insert_with(new).1
+    /// The solver, which is set up for what is expected.
+    pub fn solver(&mut self) -> &mut Solver {
+        self.solver.get_or_insert_with(|| {
+            let solver = Solver::new(self.engine).with_seed(self.seed);
+            match self.alone_with {
+                Some(threads) => solver.with_threads(threads),
+                None => solver.for_collection(),
+            }
+        })
     }
 
     pub(crate) fn reasoner(&mut self) -> &mut Reasoner {

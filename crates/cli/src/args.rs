@@ -159,7 +159,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Search")]
 pub(crate) struct SearchArgs {
-    /// Dancing links, clause learning, bit-parallel search, or whichever suits the puzzle
+    /// How to search; auto takes whichever suit the problem
     #[arg(long, default_value = "auto", value_parser = named(Engine::ALL, Engine::name))]
     pub engine: Engine,
 
@@ -169,7 +169,7 @@ pub(crate) struct SearchArgs {
     #[command(flatten)]
     pub limits: LimitArgs,
 
-    /// Seed the random choices of clause learning; the verdict does not depend on them
+    /// Seed the engines' random choices; the verdict does not depend on them
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
 

@@ -33,10 +33,6 @@ impl Part {
         Job { index, file: &self.file, alone: *alone, among_files: *among_files, entry }
     }
 
-    pub(crate) fn is_alone(&self) -> bool {
-        self.alone
-    }
-
     fn count(&self) -> usize {
         self.piece.as_ref().map_or(0, Piece::count)
     }

@@ -16,8 +16,8 @@ static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 static PUZZLES: AtomicU64 = AtomicU64::new(0);
 static SOLUTIONS: AtomicU64 = AtomicU64::new(0);
 static PERCENT: AtomicU64 = AtomicU64::new(0);
-/// The bits of the share of a search tree that is done.
-static SHARE: AtomicU64 = AtomicU64::new(0);
+/// How far the search of an exact-cover problem has come.
+static SEARCH: Mutex<Option<quadrille_learn::Progress>> = Mutex::new(None);
 
 fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
     BAR.lock().unwrap_or_else(PoisonError::into_inner)
@@ -65,13 +65,25 @@ fn message(doing: &str, start: Instant) -> String {
     let shown = counts.iter().filter(|(count, _)| *count > 0);
     let mut counts: String =
         shown.map(|(count, what)| format!("{}{what}, ", HumanCount(*count))).collect();
-    let percent = 100.0 * f64::from_bits(SHARE.load(Relaxed));
-    if percent > 0.0 {
-        let figure =
-            if percent < 0.01 { format!("{percent:.1e}") } else { format!("{percent:.2}") };
-        counts += &format!("{figure}% of the tree, ");
+    if let Some(search) = &*SEARCH.lock().unwrap_or_else(PoisonError::into_inner) {
+        counts += &describe(search);
     }
     format!("{doing}: {counts}{} s (Ctrl-C stops)", start.elapsed().as_secs())
+}
+
+fn describe(search: &quadrille_learn::Progress) -> String {
+    let mut text = match (search.best, search.bound) {
+        (Some(best), Some(bound)) => format!("best so far {best}, bound {bound}, "),
+        (None, Some(bound)) => format!("no solution yet, bound {bound}, "),
+        _ if search.solutions == 0 => String::new(),
+        _ => format!("{} solutions, ", search.solutions),
+    };
+    if let Some(percent) = search.share.map(|share| 100.0 * share).filter(|&it| it > 0.0) {
+        let figure =
+            if percent < 0.01 { format!("{percent:.1e}") } else { format!("{percent:.2}") };
+        text += &format!("{figure}% of the tree, ");
+    }
+    text
 }
 
 pub(crate) fn add_puzzles(count: u64) {
@@ -87,8 +99,8 @@ pub(crate) fn set_percent(percent: u64) {
     PERCENT.store(if percent < 100 { percent } else { 0 }, Relaxed);
 }
 
-pub(crate) fn set_share(share: f64) {
-    SHARE.store(share.to_bits(), Relaxed);
+pub(crate) fn set_search(search: quadrille_learn::Progress) {
+    *SEARCH.lock().unwrap_or_else(PoisonError::into_inner) = Some(search);
 }
 
 /// Takes the spinner off the screen while `write` writes there.

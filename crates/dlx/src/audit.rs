@@ -61,14 +61,15 @@ mod tests {
         for items in [[0, 1], [1, 2]] {
             matrix.push(&items.map(ItemId::new)).unwrap();
         }
-        let mut links = Links::new(&matrix, None);
+        let arena = bumpalo::Bump::new();
+        let mut links = Links::new(&matrix, &arena);
         links.cover(0, &mut ());
         assert_eq!(audit(&links), Ok(()));
         links.uncover(0, &mut ());
         links.unlink(4, &mut ());
         assert_eq!(audit(&links), Err(Flaw::HalfHidden(3)));
 
-        let mut links = Links::new(&Matrix::new(3, 0).unwrap(), None);
+        let mut links = Links::new(&Matrix::new(3, 0).unwrap(), &arena);
         [0, 1].into_iter().for_each(|item| links.cover(item, &mut ()));
         links.uncover(0, &mut ());
         assert_eq!(audit(&links), Err(Flaw::Circle(2)));

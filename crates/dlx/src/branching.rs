@@ -3,7 +3,6 @@
 use bumpalo::Bump;
 
 use crate::links::{Links, Listener};
-use crate::slab::Slab;
 use crate::{Event, Matrix, Observer};
 
 /// How a search chooses the item to branch on. Any rule finds the same solutions.
@@ -39,22 +38,22 @@ impl Branching {
 pub(crate) struct Chooser<'a> {
     /// A stack of the items seen to fall to one option or none, which spares most steps a scan.
     /// Lengths only fall until the search turns back, so an item enters at most twice.
-    scarce: Slab<'a, u32>,
+    scarce: &'a mut [u32],
     scarce_count: usize,
     /// How much of `scarce` is known to hold no open item without options.
     scarce_checked: usize,
     /// By item: how often it has been left without options, up to `u16::MAX`.
-    dead_ends: Slab<'a, u32>,
+    dead_ends: &'a mut [u32],
     most_dead_ends: u32,
 }
 
 impl<'a> Chooser<'a> {
-    pub(crate) fn new(links: &Links<'_>, arena: Option<&'a Bump>) -> Self {
+    pub(crate) fn new(links: &Links<'_>, arena: &'a Bump) -> Self {
         let mut chooser = Self {
-            scarce: Slab::new(arena, 2 * links.item_count() + 1),
+            scarce: arena.alloc_slice_fill_copy(2 * links.item_count() + 1, 0),
             scarce_count: 0,
             scarce_checked: 0,
-            dead_ends: Slab::new(arena, links.item_count()),
+            dead_ends: arena.alloc_slice_fill_copy(links.item_count(), 0),
             most_dead_ends: 0,
         };
         links.open_items().for_each(|item| chooser.note_if_scarce(item, links.length(item)));

@@ -2,32 +2,37 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
-use crate::matrix::{bounds, first_repeat};
+use crate::matrix::{bounds, checked_cost, first_repeat};
 use crate::{Colour, Error, ItemId, Matrix, OptionId, Problem, Rejected};
 
 impl<I: Hash + Eq, O> Problem<I, O> {
     /// Starts a problem with no items and no options.
     pub fn builder() -> Builder<I, O> {
-        let (ids, times, entries, options) = Default::default();
-        Builder { ids, times, entries, options, error: PhantomData }
+        Builder { ids: HashMap::new(), times: Vec::new(), entries: Vec::new(), options: Vec::new() }
     }
 }
 
 /// Gathers the items and options of a [`Problem`]. An item must be declared before it is used.
 ///
-/// Its errors are [`Error`]s or, after [`Builder::naming_faults`], [`Rejected`].
+/// An error holds the labels of the item and the option at fault.
+///
+/// ```
+/// let mut builder = quadrille_dlx::Problem::builder();
+/// builder.primary(["soup", "fish"])?;
+/// let fault = builder.option("menu 1", ["soup", "cake"]).unwrap_err();
+/// assert_eq!(fault.to_string(), r#"option "menu 1": the item "cake" was never declared"#);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
-pub struct Builder<I, O, E = Error> {
+pub struct Builder<I, O> {
     /// Items are numbered as they are declared; `build` moves the primary ones to the front.
     ids: HashMap<I, ItemId>,
     /// Each item's multiplicity, or `None` if it is secondary.
     times: Vec<Option<(u32, u32)>>,
     entries: Vec<(ItemId, Option<Colour>)>,
     options: Vec<Draft<O>>,
-    error: PhantomData<fn() -> E>,
 }
 
 #[derive(Clone, Debug)]
@@ -35,28 +40,15 @@ struct Draft<O> {
     label: O,
     /// Where it ends in `entries`.
     end: usize,
-    cost: u64,
+    cost: i128,
 }
 
-impl<I, O> Builder<I, O> {
-    /// The same builder, whose errors hold the labels of the item and the option at fault.
-    ///
-    /// ```
-    /// let mut builder = quadrille_dlx::Problem::builder().naming_faults();
-    /// builder.primary(["soup", "fish"])?;
-    /// let fault = builder.option("menu 1", ["soup", "cake"]).unwrap_err();
-    /// assert_eq!(fault.to_string(), r#"option "menu 1": the item "cake" was never declared"#);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn naming_faults(self) -> Builder<I, O, Rejected<I, O>> {
-        let Self { ids, times, entries, options, .. } = self;
-        Builder { ids, times, entries, options, error: PhantomData }
-    }
-}
-
-impl<I: Hash + Eq, O, E: From<Rejected<I, O>>> Builder<I, O, E> {
+impl<I: Hash + Eq, O> Builder<I, O> {
     /// Declares items that a solution covers exactly once.
-    pub fn primary(&mut self, items: impl IntoIterator<Item = I>) -> Result<&mut Self, E> {
+    pub fn primary(
+        &mut self,
+        items: impl IntoIterator<Item = I>,
+    ) -> Result<&mut Self, Rejected<I, O>> {
         self.declare(items, Some((1, 1)))
     }
 
@@ -65,17 +57,18 @@ impl<I: Hash + Eq, O, E: From<Rejected<I, O>>> Builder<I, O, E> {
         &mut self,
         items: impl IntoIterator<Item = I>,
         times: RangeInclusive<u32>,
-    ) -> Result<&mut Self, E> {
+    ) -> Result<&mut Self, Rejected<I, O>> {
         match bounds(&times) {
             Ok(times) => self.declare(items, Some(times)),
-            Err(error) => {
-                Err(Rejected { error, item: items.into_iter().next(), option: None }.into())
-            }
+            Err(error) => Err(Rejected { error, item: items.into_iter().next(), option: None }),
         }
     }
 
     /// Declares items that a solution covers at most once, or else in one colour.
-    pub fn secondary(&mut self, items: impl IntoIterator<Item = I>) -> Result<&mut Self, E> {
+    pub fn secondary(
+        &mut self,
+        items: impl IntoIterator<Item = I>,
+    ) -> Result<&mut Self, Rejected<I, O>> {
         self.declare(items, None)
     }
 
@@ -83,7 +76,7 @@ impl<I: Hash + Eq, O, E: From<Rejected<I, O>>> Builder<I, O, E> {
         &mut self,
         items: impl IntoIterator<Item = I>,
         times: Option<(u32, u32)>,
-    ) -> Result<&mut Self, E> {
+    ) -> Result<&mut Self, Rejected<I, O>> {
         let before = self.times.len();
         for (position, item) in items.into_iter().enumerate() {
             let full = self.times.len() + self.entries.len() == Matrix::MAX_NODES;
@@ -91,7 +84,7 @@ impl<I: Hash + Eq, O, E: From<Rejected<I, O>>> Builder<I, O, E> {
                 self.ids.retain(|_, id| id.index() < before);
                 self.times.truncate(before);
                 let error = if full { Error::TooLarge } else { Error::RepeatedItem { position } };
-                return Err(Rejected { error, item: Some(item), option: None }.into());
+                return Err(Rejected { error, item: Some(item), option: None });
             }
             self.ids.insert(item, ItemId::new(self.times.len()));
             self.times.push(times);
@@ -100,7 +93,11 @@ impl<I: Hash + Eq, O, E: From<Rejected<I, O>>> Builder<I, O, E> {
     }
 
     /// Adds an option that covers `items`.
-    pub fn option(&mut self, label: O, items: impl IntoIterator<Item = I>) -> Result<OptionId, E> {
+    pub fn option(
+        &mut self,
+        label: O,
+        items: impl IntoIterator<Item = I>,
+    ) -> Result<OptionId, Rejected<I, O>> {
         self.coloured_option(label, items.into_iter().map(|item| (item, None)))
     }
 
@@ -109,13 +106,13 @@ impl<I: Hash + Eq, O, E: From<Rejected<I, O>>> Builder<I, O, E> {
         &mut self,
         label: O,
         items: impl IntoIterator<Item = (I, Option<Colour>)>,
-    ) -> Result<OptionId, E> {
+    ) -> Result<OptionId, Rejected<I, O>> {
         let (mut labels, colours): (Vec<I>, Vec<_>) = items.into_iter().unzip();
         let ids = match self.check(&labels, &colours) {
             Ok(ids) => ids,
             Err(error) => {
                 let item = error.position().map(|position| labels.swap_remove(position));
-                return Err(Rejected { error, item, option: Some(label) }.into());
+                return Err(Rejected { error, item, option: Some(label) });
             }
         };
         self.entries.extend(ids.into_iter().zip(colours));
@@ -146,10 +143,15 @@ impl<I: Hash + Eq, O, E: From<Rejected<I, O>>> Builder<I, O, E> {
         }
     }
 
-    /// Sets what an option costs. The default is 0.
-    pub fn cost(&mut self, option: OptionId, cost: u64) -> Result<&mut Self, E> {
-        let unknown = Rejected { error: Error::UnknownOption, item: None, option: None };
-        self.options.get_mut(option.index()).ok_or(unknown)?.cost = cost;
+    /// Sets what an option costs, which may be negative: any `i64` or `u64`. The default is 0.
+    pub fn cost(
+        &mut self,
+        option: OptionId,
+        cost: impl Into<i128>,
+    ) -> Result<&mut Self, Rejected<I, O>> {
+        let rejected = |error| Rejected { error, item: None, option: None };
+        let draft = self.options.get_mut(option.index()).ok_or(rejected(Error::UnknownOption))?;
+        draft.cost = checked_cost(cost.into()).map_err(rejected)?;
         Ok(self)
     }
 

@@ -30,9 +30,12 @@ pub enum Error {
         /// Where it stands in the list.
         position: usize,
     },
-    /// A multiplicity is an empty range, allows only 0, or is not for a primary item.
-    #[error("a multiplicity is for a primary item, and must allow some count above 0")]
+    /// A multiplicity is an empty range, or is not for a primary item.
+    #[error("a multiplicity is for a primary item, and its least must not be above its most")]
     BadMultiplicity,
+    /// A cost is too far from 0 for the sums of costs to be exact.
+    #[error("a cost must lie strictly between -2^64 and 2^64")]
+    BadCost,
     /// An option belongs to another matrix.
     #[error("the option is not in this matrix")]
     UnknownOption,
@@ -62,10 +65,8 @@ impl Error {
     }
 }
 
-/// An [`Error`] with the labels of what is at fault, from
-/// [`Builder::naming_faults`](crate::Builder::naming_faults).
+/// An [`Error`] with the labels of what is at fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Rejected<I, O> {
     /// What is wrong.
     pub error: Error,
@@ -73,14 +74,6 @@ pub struct Rejected<I, O> {
     pub item: Option<I>,
     /// The option that was being added, if one was.
     pub option: Option<O>,
-}
-
-impl<I, O> Rejected<I, O> {
-    /// Names the fault, for a caller that keeps labels of its own.
-    #[doc(hidden)]
-    pub fn new(error: Error, item: Option<I>, option: Option<O>) -> Self {
-        Self { error, item, option }
-    }
 }
 
 impl<I, O> From<Rejected<I, O>> for Error {

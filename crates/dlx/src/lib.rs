@@ -35,30 +35,31 @@
 //! | cover an item several times | [`Builder::primary_times`] |
 //! | find the cheapest | [`Builder::cost`] and [`Problem::cheapest`] |
 //! | require or forbid some options | [`Problem::assuming`] |
-//! | have errors name the item and the option | [`Builder::naming_faults`] |
 //! | limit, pause, watch or prune | [`Search`], [`Limits`] and [`Observer`] |
-//! | solve many small problems without allocating | [`Solver`] |
+//! | solve many small problems in one arena | [`Solver`] |
 //! | guess how long it will take | [`Matrix::estimate`] |
-//! | get a random solution | [`Matrix::random_solution`] |
+//! | draw solutions at random | [`Census::sampler`] |
+//! | find the ways in which the problem is symmetrical | [`Matrix::symmetries`] |
 //! | read or write Knuth's files | [`text`] |
 //!
 //! Colours, multiplicities and costs work in any combination, with all of these.
 //!
-//! # Features
+//! These calls are plain backtracking. For a hard problem, the `Solver` of `quadrille-learn` adds
+//! clause learning and linear programming, and that crate offers all the types of this one too.
 //!
-//! - `parallel` lets a [`Census`] count in a rayon pool, in place of threads of its own.
-//! - `simd` lets it use the processor's best instructions, chosen at run time.
+//! The feature `simd` lets a [`Census`] use the processor's best instructions, chosen at run time.
 //!
 //! # Reading the source
 //!
 //! `links.rs` is the data structure and `search.rs` is Algorithm X, for which `branching.rs`
-//! chooses the items. Every other module is a convenience or an extension, and costs nothing to a
-//! problem that does not use it.
+//! chooses the items and `arena.rs` holds the memory. Every other module is a convenience or an
+//! extension, and costs nothing to a problem that does not use it.
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+mod arena;
 mod assumptions;
 mod audit;
 mod branching;
@@ -67,6 +68,7 @@ mod colours;
 mod costs;
 mod count;
 mod error;
+mod estimate;
 mod limits;
 mod links;
 mod matrix;
@@ -76,21 +78,21 @@ mod path;
 mod problem;
 mod random;
 mod search;
-mod slab;
 mod solutions;
 pub mod text;
+mod threads;
 
+pub use arena::Search;
 pub use branching::Branching;
 pub use builder::Builder;
 pub use bumpalo::Bump;
-#[doc(hidden)]
-pub use count::Traversal;
-pub use count::{Census, Count, Method, Shard};
+pub use costs::CostSearch;
+pub use count::{Census, Count, Method, Sampler, Shard, Traversal};
 pub use error::{Error, Rejected};
+pub use estimate::Estimate;
 pub use limits::{Limits, Outcome, Stop};
 pub use matrix::{Colour, ItemId, Matrix, OptionId};
 pub use observer::{Detail, Event, Observer};
 pub use problem::Problem;
-pub use random::Estimate;
-pub use search::Search;
 pub use solutions::{Solutions, Solver, Uniqueness};
+pub use threads::on_threads;

@@ -35,6 +35,12 @@ pub enum Stop {
     /// The cancel flag was raised.
     #[error("cancelled")]
     Cancelled,
+    /// It needed more memory than it was allowed.
+    #[error("gave up at the limit on memory")]
+    Memory,
+    /// The engine that was asked for cannot take the problem.
+    #[error("this engine does not support {0}")]
+    Unsupported(&'static str),
 }
 
 /// How a call to [`Search::advance`](crate::Search::advance) ended.
@@ -78,6 +84,12 @@ impl Limits {
     #[must_use]
     pub fn after(&self, steps: u64) -> Self {
         Self { steps: self.steps.map(|most| most.saturating_sub(steps)), ..self.clone() }
+    }
+
+    /// These limits, but with no more than so many `steps`.
+    #[must_use]
+    pub fn at_most(&self, steps: u64) -> Self {
+        self.clone().with_max_steps(steps.min(self.max_steps()))
     }
 
     /// The limit on steps, or `u64::MAX` if there is none.

@@ -20,7 +20,6 @@
 use bumpalo::Bump;
 
 use crate::observer::{Detail, Event, Observer, tell};
-use crate::slab::Slab;
 use crate::{ItemId, Matrix, OptionId};
 
 /// Hears what the links do. Whatever it ignores is compiled out.
@@ -60,19 +59,19 @@ struct Item {
 #[derive(Debug)]
 pub(crate) struct Links<'a> {
     /// The items, and then the root. A secondary item is a circle of its own.
-    items: Slab<'a, Item>,
+    items: &'a mut [Item],
     /// Node `i` is the head of item `i`. The options' nodes follow the heads, in order.
-    nodes: Slab<'a, Node>,
+    nodes: &'a mut [Node],
     /// Each node's option. Only reports need it, so it stays out of `Node`.
-    options: Slab<'a, u32>,
+    options: &'a mut [u32],
 }
 
 impl<'a> Links<'a> {
-    pub(crate) fn new(matrix: &Matrix, arena: Option<&'a Bump>) -> Self {
+    pub(crate) fn new(matrix: &Matrix, arena: &'a Bump) -> Self {
         let (primary, root) = (matrix.primary_count() as u32, matrix.item_count() as u32);
-        let mut items = Slab::<Item>::new(arena, matrix.item_count() + 1);
-        let mut nodes = Slab::<Node>::new(arena, matrix.node_count());
-        let mut options = Slab::<u32>::new(arena, matrix.node_count());
+        let items = arena.alloc_slice_fill_copy(matrix.item_count() + 1, Item::default());
+        let nodes = arena.alloc_slice_fill_copy(matrix.node_count(), Node::default());
+        let options = arena.alloc_slice_fill_copy(matrix.node_count(), 0);
         for (i, (item, head)) in (0..root).zip(items.iter_mut().zip(nodes.iter_mut())) {
             let open = i < primary;
             let (left, right) = if open { (i.wrapping_sub(1), i + 1) } else { (i, i) };

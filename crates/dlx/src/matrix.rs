@@ -74,7 +74,7 @@ pub struct Matrix {
     // Each of these stops at its last unusual value, so a plain problem leaves them empty.
     colours: Vec<Option<Colour>>,
     multiplicities: Vec<(u32, u32)>,
-    costs: Vec<u64>,
+    costs: Vec<i128>,
 }
 
 impl Matrix {
@@ -139,7 +139,7 @@ impl Matrix {
         }
         let start = self.entries.len();
         let option = self.push(&items.iter().map(|&(item, _)| item).collect::<Vec<_>>())?;
-        for (entry, &(_, colour)) in (start..).zip(items) {
+        for (entry, &(_, colour)) in (start..).zip(items).filter(|(_, item)| item.1.is_some()) {
             set_unusual(&mut self.colours, entry, colour, None);
         }
         Ok(option)
@@ -158,12 +158,12 @@ impl Matrix {
         Ok(())
     }
 
-    /// Sets what an option costs. The default is 0.
-    pub fn set_cost(&mut self, option: OptionId, cost: u64) -> Result<(), Error> {
+    /// Sets what an option costs, which may be negative: any `i64` or `u64`. The default is 0.
+    pub fn set_cost(&mut self, option: OptionId, cost: impl Into<i128>) -> Result<(), Error> {
         if option.index() >= self.option_count() {
             return Err(Error::UnknownOption);
         }
-        set_unusual(&mut self.costs, option.index(), cost, 0);
+        set_unusual(&mut self.costs, option.index(), checked_cost(cost.into())?, 0);
         Ok(())
     }
 
@@ -202,6 +202,11 @@ impl Matrix {
         (0..self.ends.len() as u32).map(OptionId)
     }
 
+    /// The primary items, in order.
+    pub fn primary_items(&self) -> impl ExactSizeIterator<Item = ItemId> + Clone + use<> {
+        (0..self.primary as u32).map(ItemId)
+    }
+
     /// The items of every option, in order.
     #[inline]
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[ItemId]> {
@@ -238,11 +243,11 @@ impl Matrix {
     }
 
     /// What an option costs.
-    pub fn cost(&self, option: OptionId) -> u64 {
+    pub fn cost(&self, option: OptionId) -> i128 {
         self.costs.get(option.index()).copied().unwrap_or(0)
     }
 
-    /// Whether any option costs more than 0.
+    /// Whether any option has a cost other than 0.
     pub fn has_costs(&self) -> bool {
         !self.costs.is_empty()
     }
@@ -257,8 +262,11 @@ impl Matrix {
         !self.multiplicities.is_empty()
     }
 
-    /// The same problem with its options in this order.
-    pub(crate) fn reordered(&self, order: &[OptionId]) -> Self {
+    /// The same items with only these options, numbered afresh in this order.
+    ///
+    /// # Panics
+    /// If an option is not in this matrix.
+    pub fn with_options(&self, order: &[OptionId]) -> Self {
         let multiplicities = self.multiplicities.clone();
         let (primary, secondary) = (self.primary, self.secondary);
         let mut matrix = Self { primary, secondary, multiplicities, ..Self::default() };
@@ -294,10 +302,15 @@ impl<'a> From<&'a Matrix> for Cow<'a, Matrix> {
 
 /// The least and most of a multiplicity, if it is a sensible one.
 pub(crate) fn bounds(times: &RangeInclusive<u32>) -> Result<(u32, u32), Error> {
-    if times.is_empty() || *times.end() == 0 {
+    if times.is_empty() {
         return Err(Error::BadMultiplicity);
     }
     Ok((*times.start(), *times.end()))
+}
+
+/// The cost, if it is small enough for every sum of costs to be exact.
+pub(crate) fn checked_cost(cost: i128) -> Result<i128, Error> {
+    if cost.unsigned_abs() > u64::MAX.into() { Err(Error::BadCost) } else { Ok(cost) }
 }
 
 /// The position of the first item that repeats an earlier one.

@@ -51,12 +51,19 @@ pub(crate) struct Extended {
 }
 
 impl Extended {
+    /// `None` for a plain matrix. An item that may not be covered at all is full from the start.
     #[inline]
-    pub(crate) fn if_needed(matrix: &Matrix) -> Option<Box<Self>> {
-        (matrix.has_colours() || matrix.has_multiplicities()).then(|| {
-            let (quotas, colours) = (Quota::all(matrix), Colours::new(matrix));
-            Box::new(Self { quotas, colours, withdrawn: Vec::new() })
-        })
+    pub(crate) fn if_needed(matrix: &Matrix, links: &mut Links<'_>) -> Option<Box<Self>> {
+        if !matrix.has_colours() && !matrix.has_multiplicities() {
+            return None;
+        }
+        let quotas = Quota::all(matrix);
+        for (item, quota) in (0..).zip(&quotas) {
+            if quota.room == 0 {
+                links.cover(item, &mut ());
+            }
+        }
+        Some(Box::new(Self { quotas, colours: Colours::new(matrix), withdrawn: Vec::new() }))
     }
 
     pub(crate) fn algorithm_m<O: Observer>(

@@ -1,10 +1,9 @@
-//! The path from the root of the search tree to the node being explored.
+//! The path from the root of the search tree to the choice being explored.
 //!
 //! It stands in for the call stack, so a search can pause anywhere and go to any depth.
 
 use bumpalo::Bump;
 
-use crate::slab::Slab;
 use crate::{Detail, Matrix, Observer};
 
 /// Which way the search goes next.
@@ -33,7 +32,7 @@ pub(crate) struct Path<'a> {
     pub(crate) heading: Heading,
     /// The branches tried so far.
     pub(crate) steps: u64,
-    levels: Slab<'a, Level>,
+    levels: &'a mut [Level],
     depth: usize,
     /// The levels below this are assumptions, and are never taken back.
     floor: usize,
@@ -42,8 +41,8 @@ pub(crate) struct Path<'a> {
 }
 
 impl<'a> Path<'a> {
-    pub(crate) fn new(matrix: &Matrix, arena: Option<&'a Bump>) -> Self {
-        let levels = Slab::new(arena, Self::max_depth(matrix));
+    pub(crate) fn new(matrix: &Matrix, arena: &'a Bump) -> Self {
+        let levels = arena.alloc_slice_fill_copy(Self::max_depth(matrix), Level::default());
         Self { heading: Heading::Down, steps: 0, levels, depth: 0, floor: 0, untried: 0 }
     }
 

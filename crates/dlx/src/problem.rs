@@ -1,8 +1,6 @@
 //! Problems in the caller's own terms: labels over a [`Matrix`].
 
-use std::borrow::Borrow;
-
-use bumpalo::Bump;
+use std::borrow::{Borrow, Cow};
 
 use crate::{Count, ItemId, Limits, Matrix, OptionId, Search, Uniqueness};
 
@@ -31,19 +29,14 @@ impl<I, O> Problem<I, O> {
     }
 
     /// The `k` cheapest solutions, each with its cost, cheapest first.
-    pub fn cheapest(&self, k: usize) -> Vec<(u128, Vec<&O>)> {
+    pub fn cheapest(&self, k: usize) -> Vec<(i128, Vec<&O>)> {
         let found = self.matrix.cheapest(k, &Limits::new()).expect("there are no limits");
         found.into_iter().map(|(cost, options)| (cost, self.labels(options))).collect()
     }
 
     /// Starts a search that can make assumptions, be watched, and pause.
-    pub fn search(&self) -> Search<'static> {
+    pub fn search(&self) -> Search {
         self.matrix.search()
-    }
-
-    /// As [`Problem::search`], with the nodes in `arena`.
-    pub fn search_in<'a>(&self, arena: &'a Bump) -> Search<'a> {
-        self.matrix.search_in(arena)
     }
 
     /// The problem without its labels.
@@ -109,5 +102,11 @@ impl<I, O> Problem<I, O> {
     /// If an option is not in this problem.
     pub fn labels(&self, options: impl IntoIterator<Item = OptionId>) -> Vec<&O> {
         options.into_iter().map(|option| self.option(option)).collect()
+    }
+}
+
+impl<'a, I, O> From<&'a Problem<I, O>> for Cow<'a, Matrix> {
+    fn from(problem: &'a Problem<I, O>) -> Self {
+        Self::Borrowed(problem.matrix())
     }
 }

@@ -12,34 +12,17 @@ use crate::limits::Meter;
 use crate::links::Links;
 use crate::multiplicities::Extended;
 use crate::observer::{Detail, Event, Observer, tell, tell_choice};
-use crate::path::{self, Heading, Level, Path};
+use crate::path::{Heading, Level, Path};
 use crate::{Error, ItemId, Limits, Matrix, OptionId, Outcome, Stop};
 
-/// A search in progress, which can be paused, watched and moved to another thread.
-///
-/// ```
-/// use quadrille_dlx::{Bump, ItemId, Limits, Matrix, Outcome, Stop};
-///
-/// let [a, b] = [0, 1].map(ItemId::new);
-/// let mut matrix = Matrix::new(2, 0)?;
-/// let (first, second) = (matrix.push(&[a])?, matrix.push(&[b])?);
-/// matrix.push(&[a, b])?;
-///
-/// let arena = Bump::with_capacity(matrix.arena_bytes());
-/// let mut search = matrix.search_in(&arena);
-/// search.assume(first)?;
-/// assert_eq!(search.advance(&Limits::new().with_max_steps(0), &mut ()), Outcome::Paused(Stop::Steps));
-/// assert_eq!(search.advance(&Limits::new(), &mut ()), Outcome::Solution);
-/// assert!(search.solution().eq([first, second]));
-/// assert_eq!(search.advance(&Limits::new(), &mut ()), Outcome::Exhausted);
-/// # Ok::<(), quadrille_dlx::Error>(())
-/// ```
+/// The state of the algorithm. Its nodes are in the arena of the [`Search`](crate::Search) that
+/// holds it.
 #[derive(Debug)]
-pub struct Search<'a> {
-    links: Links<'a>,
+pub(crate) struct Dance<'a> {
+    pub(crate) links: Links<'a>,
     pub(crate) path: Path<'a>,
     chooser: Chooser<'a>,
-    rule: Branching,
+    pub(crate) rule: Branching,
     /// The step from which a debug build audits the links again.
     next_audit: u64,
     started: bool,
@@ -47,26 +30,10 @@ pub struct Search<'a> {
     extended: Option<Box<Extended>>,
 }
 
-impl Matrix {
-    /// Starts a search whose nodes are on the heap.
-    pub fn search(&self) -> Search<'static> {
-        Search::new(self, None)
-    }
-
-    /// Starts a search whose nodes are in `arena`.
-    pub fn search_in<'a>(&self, arena: &'a Bump) -> Search<'a> {
-        Search::new(self, Some(arena))
-    }
-
-    /// The room that [`Matrix::search_in`] needs in an arena.
-    pub fn arena_bytes(&self) -> usize {
-        Links::bytes(self) + Path::bytes(self) + Chooser::bytes(self)
-    }
-}
-
-impl<'a> Search<'a> {
-    fn new(matrix: &Matrix, arena: Option<&'a Bump>) -> Self {
-        let links = Links::new(matrix, arena);
+impl<'a> Dance<'a> {
+    pub(crate) fn new(matrix: &Matrix, arena: &'a Bump) -> Self {
+        let mut links = Links::new(matrix, arena);
+        let extended = Extended::if_needed(matrix, &mut links);
         Self {
             chooser: Chooser::new(&links, arena),
             links,
@@ -74,17 +41,12 @@ impl<'a> Search<'a> {
             rule: Branching::default(),
             next_audit: 0,
             started: false,
-            extended: Extended::if_needed(matrix),
+            extended,
         }
     }
 
-    /// Searches until the next solution, the end, or a limit. The limit on steps is for this
-    /// call alone. Pass `&mut ()` for no observer.
-    pub fn advance(&mut self, limits: &Limits, observer: &mut impl Observer) -> Outcome {
-        self.advance_while(limits, observer, || false)
-    }
-
-    /// As [`Search::advance`], but passes over each solution at which `go_on` says so.
+    /// Searches until the next solution, the end, or a limit. It passes over each solution at
+    /// which `go_on` says so.
     pub(crate) fn advance_while(
         &mut self,
         limits: &Limits,
@@ -191,7 +153,7 @@ impl<'a> Search<'a> {
 
     /// Restricts the search to solutions that hold `option`. If it clashes with an earlier
     /// assumption, there are none.
-    pub fn assume(&mut self, option: OptionId) -> Result<(), Error> {
+    pub(crate) fn assume(&mut self, option: OptionId) -> Result<(), Error> {
         let node = self.live_node(option)?;
         if let Some(node) = node {
             let item = self.links.item(node);
@@ -209,7 +171,7 @@ impl<'a> Search<'a> {
     }
 
     /// Restricts the search to solutions without `option`.
-    pub fn forbid(&mut self, option: OptionId) -> Result<(), Error> {
+    pub(crate) fn forbid(&mut self, option: OptionId) -> Result<(), Error> {
         if let Some(node) = self.live_node(option)? {
             self.links.hide(node, &mut self.chooser.beside(&mut ()));
             self.links.unlink(node, &mut self.chooser.beside(&mut ()));
@@ -232,40 +194,8 @@ impl<'a> Search<'a> {
         Ok(node.filter(|&node| links.list(links.item(node)).any(|listed| listed == node)))
     }
 
-    /// Sets the rule by which items are chosen from here on.
-    pub fn set_branching(&mut self, rule: Branching) {
-        self.rule = rule;
-    }
-
-    /// The options on the current path, assumptions first. After [`Outcome::Solution`] they are
-    /// that solution.
-    pub fn solution(&self) -> impl Iterator<Item = OptionId> {
+    /// The options on the current path, assumptions first.
+    pub(crate) fn solution(&self) -> impl Iterator<Item = OptionId> {
         self.path.levels().iter().filter_map(|level| self.links.owner(level.node))
-    }
-
-    /// The branches tried so far: the nodes of the search tree, less its root.
-    pub fn steps(&self) -> u64 {
-        self.path.steps
-    }
-
-    /// For each primary item that the current path leaves to be covered, how many options it has.
-    pub fn remaining(&self) -> impl Iterator<Item = (ItemId, usize)> {
-        self.links.open_items().map(|item| (ItemId(item), self.links.length(item) as usize))
-    }
-
-    /// The options that are left to one of those items.
-    pub(crate) fn options_of(&self, item: ItemId) -> impl Iterator<Item = OptionId> {
-        self.links.list(item.0).map(|node| self.links.option(node))
-    }
-
-    /// The share of the search tree that is done, from 0 to 1. It takes sibling branches to be
-    /// equally large, so it never goes back but need not move evenly.
-    pub fn progress(&self) -> f64 {
-        let levels = self.path.levels().iter().map(|level| (level.done, level.branches));
-        match self.path.heading {
-            Heading::Down => path::share(levels),
-            Heading::Back => path::share(levels.chain([(1, 1)])),
-            Heading::Finished => 1.0,
-        }
     }
 }

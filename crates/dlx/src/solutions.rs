@@ -2,8 +2,6 @@
 
 use std::iter::FusedIterator;
 
-use bumpalo::Bump;
-
 use crate::{Limits, Matrix, OptionId, Outcome, Search, Stop};
 
 /// What is known after looking for two solutions.
@@ -27,7 +25,8 @@ impl<S> Uniqueness<S> {
         }
     }
 
-    fn of(solutions: impl IntoIterator<Item = S>) -> Self {
+    /// The verdict on these solutions, of which it takes two at most.
+    pub fn of(solutions: impl IntoIterator<Item = S>) -> Self {
         let mut solutions = solutions.into_iter().fuse();
         match (solutions.next(), solutions.next()) {
             (None, _) => Self::None,
@@ -43,9 +42,9 @@ impl<S> Uniqueness<S> {
 /// There are no limits here, since `None` would confuse "finished" with "gave up". For those,
 /// use [`Search::advance`].
 #[derive(Debug)]
-pub struct Solutions<'a>(Search<'a>);
+pub struct Solutions(Search);
 
-impl Iterator for Solutions<'_> {
+impl Iterator for Solutions {
     type Item = Vec<OptionId>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -57,20 +56,20 @@ impl Iterator for Solutions<'_> {
     }
 }
 
-impl FusedIterator for Solutions<'_> {}
+impl FusedIterator for Solutions {}
 
-impl<'a> IntoIterator for Search<'a> {
+impl IntoIterator for Search {
     type Item = Vec<OptionId>;
-    type IntoIter = Solutions<'a>;
+    type IntoIter = Solutions;
 
-    fn into_iter(self) -> Solutions<'a> {
+    fn into_iter(self) -> Solutions {
         Solutions(self)
     }
 }
 
 impl Matrix {
     /// All solutions, lazily.
-    pub fn solutions(&self) -> Solutions<'static> {
+    pub fn solutions(&self) -> Solutions {
         self.search().into_iter()
     }
 
@@ -80,28 +79,22 @@ impl Matrix {
     }
 }
 
-/// Solves one matrix after another in the same arena. Once it has met the largest, it allocates
-/// nothing more, unless there are colours or multiplicities.
+/// Solves one matrix after another in the same arena.
 #[derive(Debug, Default)]
 pub struct Solver {
-    arena: Bump,
+    last: Option<Search>,
     found: [Vec<OptionId>; 2],
 }
 
 impl Solver {
-    /// A solver with an empty arena.
+    /// A solver that has no arena yet.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// The bytes that the arena holds.
-    pub fn arena_bytes(&self) -> usize {
-        self.arena.allocated_bytes()
-    }
-
-    /// Starts a search in the arena.
-    pub fn search(&mut self, matrix: &Matrix) -> Search<'_> {
-        matrix.search_in(clear(&mut self.arena, matrix))
+    /// Starts a search in the arena of the last one.
+    pub fn search(&mut self, matrix: &Matrix) -> &mut Search {
+        search_after(&mut self.last, matrix)
     }
 
     /// As [`Matrix::uniqueness`], within limits. Options are in the order they were chosen.
@@ -110,7 +103,7 @@ impl Solver {
         matrix: &Matrix,
         limits: &Limits,
     ) -> Result<Uniqueness<&[OptionId]>, Stop> {
-        let mut search = matrix.search_in(clear(&mut self.arena, matrix));
+        let search = search_after(&mut self.last, matrix);
         let mut count = 0;
         for solution in &mut self.found {
             match search.advance(&limits.after(search.steps()), &mut ()) {
@@ -125,11 +118,8 @@ impl Solver {
     }
 }
 
-/// Empties the arena, and makes sure that the matrix fits in one piece of it.
-fn clear<'a>(arena: &'a mut Bump, matrix: &Matrix) -> &'a Bump {
-    arena.reset();
-    if arena.chunk_capacity() < matrix.arena_bytes() {
-        *arena = Bump::with_capacity(matrix.arena_bytes());
-    }
-    arena
+/// Puts a new search in the place of the `last` one, and in its arena.
+pub(crate) fn search_after<'a>(last: &'a mut Option<Search>, matrix: &Matrix) -> &'a mut Search {
+    let arena = last.take().map(Search::into_arena).unwrap_or_default();
+    last.insert(matrix.search_in(arena))
 }

@@ -1,80 +1,66 @@
-//! Exact cover by whichever engine suits the matrix: dancing links, bit sets or clause learning.
+//! Exact cover for hard problems: one solution or all, how many, the cheapest, or why there is none.
+//!
+//! State a [`Problem`], and ask a [`Solver`]. This crate offers the types of `quadrille-dlx` that
+//! go with them, so it is the only one that a program needs.
 //!
 //! ```
-//! use quadrille_dlx::{Limits, text};
-//! use quadrille_learn::Solver;
+//! use quadrille_learn::{Limits, Problem, Solver};
 //!
-//! let problem = text::read("a b c \n a b \n c \n a \n b c".as_bytes())?.problem;
-//! let mut solver = Solver::new(problem.matrix()).with_threads(2);
+//! let mut builder = Problem::builder();
+//! builder.primary(["soup", "fish", "cake"])?;
+//! for (dishes, price) in [(&["soup", "fish"][..], 12), (&["fish", "cake"], 11), (&["soup"], 4), (&["cake"], 5)] {
+//!     let menu = builder.option(dishes.join(" and "), dishes.iter().copied())?;
+//!     builder.cost(menu, price)?;
+//! }
+//! let problem = builder.build();
+//!
+//! let mut solver = Solver::new(&problem);
 //! assert_eq!(solver.count(&Limits::new())?, 2);
-//! let first = solver.first(&Limits::new())?.expect("there are two");
-//! println!("{:?}, by {}: {}", problem.labels(first), solver.stats().engine, solver.stats().reason);
+//! let (cost, menus) = solver.cheapest(1, &Limits::new())?.remove(0);
+//! assert_eq!((cost, problem.labels(menus)), (15, vec![&"fish and cake".into(), &"soup".into()]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-//!
-//! [`Solver`] and the types that it takes and gives are a kept API. What is hidden serves Quadrille's
-//! other crates, and may change with them.
 //!
 //! # Reading the source
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `choice` | which engine suits a matrix, and why |
-//! | `schedule` | runs the `probe`, then that engine, and lets another take over |
-//! | `packing` | notices that few secondary items can stay unused |
-//! | `cnf`, `drat`, `proof` | the matrix as a formula, and the proof that it has no other solution |
-//!
-//! The others are clause learning. Backtracking forgets why it failed, and on a large matrix it
-//! fails for one reason a million times over. Here each failure leaves a clause that prevents it.
-//!
-//! | Module | Job |
-//! |---|---|
-//! | `presolve` | takes the forced options, and renumbers the rest |
-//! | `formula` | states that as groups of variables, with exactly one true in each |
-//! | `propagate` | draws consequences, from `groups` and learned `clauses`, onto the `trail` |
-//! | `prover` | the learning loop: decide by `cube` and `vsids`, propagate, and `analyse` |
-//! | `guide` | steers a second prover, the scout, to where `belief` says that a solution is likely |
-//! | `walk` | a local search on the same beliefs, which finds solutions but proves nothing |
-//! | `portfolio` | shares the time between the three, and between threads |
-//! | `domains` | a second learner, for variant rules: its variables are cells, with sets of values |
-//! | `tuning` | every tunable |
+//! | `solver` | the jobs, each of which is a `run` of the schedule |
+//! | `schedule` | gives turns to engines, through the interface in `searcher` and on one `task` |
+//! | `line_up` | which engines take part, and with what shares |
+//! | `backtrack`, `cdcl`, `linear` | the engines: backtracking, clause learning, and the linear relaxation |
+//! | `prepare` | restates a matrix for them |
+//! | `explain`, `sample`, `classes`, `shards` | the jobs that need more than a search |
+//! | `cnf`, `proof` | the matrix as a formula, and the proof that it has no other solution |
 
-mod analyse;
-mod belief;
-mod choice;
-mod clauses;
+mod backtrack;
+mod cdcl;
+mod classes;
 mod cnf;
-mod cube;
-#[doc(hidden)]
-pub mod domains;
-mod drat;
-mod formula;
-mod groups;
-mod guide;
-mod learner;
+mod engine;
+mod explain;
+mod line_up;
+mod linear;
 mod lists;
-mod packing;
-mod portfolio;
-mod presolve;
-mod probe;
+mod prepare;
 mod proof;
-mod propagate;
-mod prover;
-mod queue;
+mod run;
+mod sample;
 mod schedule;
+mod searcher;
 mod shards;
 mod solver;
-mod trail;
-mod tuning;
-mod vsids;
-mod walk;
+mod task;
 
-pub use choice::{Engine, Reason, Stats};
-#[doc(hidden)]
 pub use cnf::Cnf;
-#[doc(hidden)]
-pub use learner::Learner;
+pub use engine::{Engine, Rationale, Stats, UnknownEngine};
+pub use explain::{Demand, Explanation, Weight};
 pub use proof::ProofError;
-#[doc(hidden)]
+pub use quadrille_dlx::{
+    Builder, Colour, Count, Error, Estimate, ItemId, Limits, Matrix, OptionId, Outcome, Problem,
+    Rejected, Shard, Stop, Uniqueness, text,
+};
+pub use run::Progress;
+pub use sample::Samples;
 pub use shards::{MergeError, ShardCount};
-pub use solver::Solver;
+pub use solver::{Ranked, Solver, Unproved};

@@ -36,6 +36,11 @@ impl<T: Copy + Default> Lists<T> {
         self.starts.len() - 1
     }
 
+    /// The number of entries in all the lists.
+    pub(crate) fn size(&self) -> usize {
+        self.entries.len()
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = &[T]> + Clone {
         (0..self.len()).map(|list| &self[list])
     }
@@ -43,6 +48,13 @@ impl<T: Copy + Default> Lists<T> {
     /// Every entry, with the number of its list.
     pub(crate) fn pairs(&self) -> impl Iterator<Item = (u32, T)> + Clone {
         (0..).zip(self.iter()).flat_map(|(list, entries)| entries.iter().map(move |&e| (list, e)))
+    }
+}
+
+impl Lists<u32> {
+    /// For each number below `count`, the lists that hold it.
+    pub(crate) fn transposed(&self, count: usize) -> Self {
+        Self::gather(count, self.pairs().map(|(list, entry)| (entry as usize, list)))
     }
 }
 

@@ -4,11 +4,13 @@ use std::io::{self, BufWriter, Write};
 
 use quadrille_dlx::{Error, Limits, Matrix, OptionId, Outcome, Stop, Uniqueness};
 
-use crate::choice::{Engine, Stats};
-use crate::cnf::{Cnf, line};
-use crate::drat::Numbering;
-use crate::learner::Learner;
-use crate::schedule::Settings;
+use crate::cdcl::{Learner, Numbering};
+use crate::cnf::{Cnf, addable_options, line};
+use crate::engine::{Engine, Rationale, Stats};
+use crate::line_up;
+use crate::prepare::{Presolved, without_colours};
+use crate::searcher::Searcher;
+use crate::task::{Job, Settings, Task};
 
 /// Why there is no proof.
 #[derive(Debug, thiserror::Error)]
@@ -27,7 +29,7 @@ pub enum ProofError {
 
 /// The problem that a proof is about.
 #[derive(Clone, Copy)]
-pub(crate) struct Claim<'a> {
+pub(crate) struct Statement<'a> {
     pub(crate) matrix: &'a Matrix,
     pub(crate) required: &'a [OptionId],
     pub(crate) forbidden: &'a [OptionId],
@@ -35,23 +37,29 @@ pub(crate) struct Claim<'a> {
 
 /// The proof streams out as the search goes. The formula comes last, when the solution is known.
 pub(crate) fn prove(
-    claim: Claim<'_>,
+    statement: Statement<'_>,
     settings: &Settings,
     limits: &Limits,
     formula: &mut dyn Write,
     proof: &mut dyn Write,
     stats: &mut Stats,
 ) -> Result<Uniqueness<Vec<OptionId>>, ProofError> {
-    *stats = Stats { engine: Engine::Learn, ..Stats::default() };
-    let (matrix, _, options) = claim.matrix.assuming(claim.required, claim.forbidden)?.into_parts();
-    let mut learner = Learner::new(&matrix, settings.threads, settings.seed)?;
-    let cnf = Cnf::new(claim.matrix)?;
-    learner.begin_proof(Numbering { options: &options, variables: cnf.variables() });
+    *stats = Stats::new(Engine::Learn, Rationale::Asked);
+    line_up::check(Engine::Learn, statement.matrix, settings)?;
+    let cnf = Cnf::new(statement.matrix)?;
+    let plain = without_colours(statement.matrix)?;
+    let (matrix, _, options) =
+        plain.assuming(statement.required, statement.forbidden)?.into_parts();
+    let numbering = Numbering { options: &options, variables: cnf.variables() };
+    let task = Task::new(Job::List, *settings);
+    // If the forced options fail, the checker sees that for itself.
+    let mut learner =
+        Presolved::new(&matrix).map(|it| Learner::new(it.into(), &task, Some(numbering)));
     let mut only = None;
-    loop {
+    while let Some(learner) = &mut learner {
         limits.check(learner.steps())?;
         // One round at a time, so that little of the proof is ever in memory.
-        let outcome = learner.advance(&Limits::new().with_max_steps(1));
+        let outcome = learner.search(&Limits::new().with_max_steps(1));
         stats.steps = learner.steps();
         proof.write_all(&learner.take_proof())?;
         if outcome == Outcome::Exhausted {
@@ -59,6 +67,7 @@ pub(crate) fn prove(
         } else if outcome == Outcome::Solution {
             let mut solution =
                 Vec::from_iter(learner.solution().iter().map(|o| options[o.index()]));
+            solution.retain(|option| option.index() < statement.matrix.option_count());
             solution.sort_unstable();
             stats.solutions += 1;
             match only {
@@ -67,7 +76,7 @@ pub(crate) fn prove(
             }
         }
     }
-    write_formula(cnf, claim, only.as_deref(), formula)?;
+    write_formula(cnf, statement, only.as_deref(), formula)?;
     proof.write_all(b"0\n")?;
     proof.flush()?;
     Ok(only.map_or(Uniqueness::None, Uniqueness::Unique))
@@ -75,15 +84,19 @@ pub(crate) fn prove(
 
 fn write_formula(
     cnf: Cnf,
-    claim: Claim<'_>,
+    statement: Statement<'_>,
     solution: Option<&[OptionId]>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (variable, mut rest) = (|option: &OptionId| option.index() as i64 + 1, Vec::new());
-    claim.required.iter().for_each(|option| line(&mut rest, [variable(option)]));
-    claim.forbidden.iter().for_each(|option| line(&mut rest, [-variable(option)]));
-    solution.into_iter().for_each(|all| line(&mut rest, all.iter().map(|o| -variable(o))));
-    let more = claim.required.len() + claim.forbidden.len() + usize::from(solution.is_some());
+    statement.required.iter().for_each(|option| line(&mut rest, [variable(option)]));
+    statement.forbidden.iter().for_each(|option| line(&mut rest, [-variable(option)]));
+    if let Some(solution) = solution {
+        let addable = addable_options(statement.matrix, solution);
+        line(&mut rest, solution.iter().map(|o| -variable(o)).chain(addable.iter().map(variable)));
+    }
+    let more =
+        statement.required.len() + statement.forbidden.len() + usize::from(solution.is_some());
 
     let mut out = BufWriter::with_capacity(1 << 16, out);
     out.write_all(cnf.header(more).as_bytes())?;

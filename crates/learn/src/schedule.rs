@@ -1,272 +1,252 @@
-//! One search, from its probe to its end: which engine has the next turn.
+//! One search from its start to its end: which engine has the next turn.
 //!
-//! The engine that is chosen gets nearly all the steps. But backtracking and clause learning can
-//! each beat the other by any factor, so while no solution comes, the other gets a few. Whichever
-//! finishes first ends the search. Turns go by counted steps, so every run is the same.
+//! The engine that has had least of its share goes next, and whichever finishes first ends the
+//! search. Shares are measured in counted work, so every run is the same. This is the only place
+//! where one engine takes over from another, and where a solution is kept from being given twice.
 
-use std::collections::BTreeSet;
-use std::fmt;
-use std::sync::Arc;
+use quadrille_dlx::{Count, Limits, Matrix, OptionId, Outcome, Stop};
 
-use quadrille_dlx::{
-    Census, Count, Limits, Matrix, Method, OptionId, Outcome, Shard, Stop, Traversal,
-};
+use crate::engine::{Engine, Rationale, Stats};
+use crate::line_up::{self, Patience};
+use crate::searcher::{REPEATS_END, Searcher, Turn};
+use crate::task::{Job, Settings, Task};
 
-use crate::choice::{Engine, Reason, Stats, choose};
-use crate::learner::Learner;
-use crate::packing;
-use crate::probe::Probe;
-use crate::tuning::{BITS_PATIENCE, HEDGE, PLENTY, TRIAL};
+/// An engine that is only a hedge does one unit of work for so many of an engine that leads.
+const HEDGE: u64 = 64;
+/// Once there are so many solutions, the engine that has found most leads, and the others hedge.
+const SEVERAL: u64 = 16;
+/// Once one engine has found so many, it goes on alone. The others could repeat any of its
+/// solutions, and remembering all of them would fill the memory.
+const PLENTY: u64 = 1000;
+/// A turn is an eighth of the engine's work so far, but between these many nanoseconds.
+const SHORTEST_TURN: u64 = 100_000;
+const LONGEST_TURN: u64 = 200_000_000;
+/// Starting an engine takes about so many nanoseconds for each node of the matrix.
+const START_PER_NODE: u64 = 25;
 
-/// What the caller has asked for. The engine is one that takes the matrix.
-#[derive(Clone, Debug)]
-pub(crate) struct Settings {
-    pub(crate) engine: Engine,
-    pub(crate) threads: usize,
-    pub(crate) seed: u64,
-    pub(crate) shard: Option<Shard>,
-    pub(crate) memory: usize,
-    pub(crate) on_progress: Option<Report>,
-}
+const _: () = assert!(PLENTY > REPEATS_END);
 
-#[derive(Clone)]
-pub(crate) struct Report(pub(crate) Arc<dyn Fn(f64) + Send + Sync>);
-
-impl Default for Settings {
-    fn default() -> Self {
-        let (engine, memory) = (Engine::Auto, Census::DEFAULT_MEMORY);
-        Self { engine, threads: 1, seed: 0, shard: None, memory, on_progress: None }
-    }
+/// An engine in the race. It is not started until its first turn.
+#[derive(Debug)]
+struct Runner {
+    engine: Engine,
+    patience: Patience,
+    searcher: Option<Box<dyn Searcher>>,
+    /// The work of starting it, which counts from the outset so that a hedge starts late.
+    start: u64,
+    /// The solutions that it has given or counted.
+    found: u64,
 }
 
 #[derive(Debug)]
 pub(crate) struct Schedule {
-    settings: Settings,
-    listing: bool,
-    /// The matrix as a tight packing, if it is one.
-    tight: Option<Matrix>,
-    /// Backtracking is first the probe, and then a census.
-    probe: Option<Probe>,
-    census: Option<Traversal<'static>>,
-    /// Whether the census is a count that has not yet shown itself to be long.
-    on_trial: bool,
-    learner: Option<Learner>,
-    /// Whether the learner may have turns, and the solutions that it has found.
-    may_learn: bool,
-    learned: u64,
-    /// In a listing: the solutions that were given while another engine might yet meet them.
-    given: BTreeSet<Vec<OptionId>>,
-    is_over: bool,
+    pub(crate) task: Task,
+    /// Empty once the search is over.
+    runners: Vec<Runner>,
+    /// The costs are all multiples of this, so a cheaper solution is cheaper by at least so much.
+    cost_unit: i128,
+    /// The different solutions that have been given.
+    given: u64,
+    /// The most solutions that one engine has counted or all have given. In the end that is all.
+    pub(crate) count: Count,
     pub(crate) solution: Vec<OptionId>,
     pub(crate) stats: Stats,
 }
 
 impl Schedule {
-    pub(crate) fn new(matrix: &Matrix, settings: Settings, listing: bool) -> Self {
-        let (asked, is_auto) = (settings.engine, settings.engine == Engine::Auto);
-        let (tight, spare_items) = packing::tighten(matrix).unzip();
-        let (engine, reason) =
-            if is_auto { (Engine::Dlx, Reason::Short) } else { (asked, Reason::Asked) };
-        let may_learn = is_auto && settings.shard.is_none() && Learner::check(matrix).is_ok();
+    /// A search of `matrix`, which every later call is given again.
+    pub(crate) fn new(matrix: &Matrix, job: Job, settings: Settings) -> Self {
+        let mut task = Task::new(job, settings);
+        if task.has_costs() {
+            task.floor = matrix.options().map(|option| matrix.cost(option).min(0)).sum();
+        }
+        let costs = matrix.options().map(|option| matrix.cost(option).abs());
         Self {
-            probe: is_auto.then(|| Probe::new(tight.as_ref().unwrap_or(matrix))),
-            settings,
-            listing,
-            tight,
-            census: None,
-            on_trial: !listing,
-            learner: None,
-            may_learn: may_learn || asked == Engine::Learn,
-            learned: 0,
-            given: BTreeSet::new(),
-            is_over: false,
+            cost_unit: if task.has_costs() { costs.fold(0, gcd).max(1) } else { 1 },
+            runners: vec![Runner::new(settings.engine, Patience::MAX, 0)],
+            task,
+            given: 0,
+            count: Count::default(),
             solution: Vec::new(),
-            stats: Stats { engine, reason, spare_items, steps: 0, solutions: 0 },
+            stats: Stats::new(settings.engine, Rationale::Asked),
         }
     }
 
-    /// Searches until the end or a limit, and in a listing until the next solution. `matrix` is
-    /// the one that it began with.
-    pub(crate) fn advance(&mut self, matrix: &Matrix, limits: &Limits) -> Outcome {
+    /// Searches until the end or a limit, and in a listing until the next new solution.
+    ///
+    /// `matrix` may restate an `original`, whose solutions are what is wanted. `after_turn` is
+    /// called between turns.
+    pub(crate) fn advance(
+        &mut self,
+        (matrix, original): (&Matrix, &Matrix),
+        limits: &Limits,
+        mut after_turn: impl FnMut(&Self),
+    ) -> Outcome {
         let start = self.stats.steps;
-        while !self.is_over {
-            let limits = limits.after(self.stats.steps - start);
-            match limits.check(0).and_then(|()| self.turn(matrix, limits)) {
-                Ok(true) => return Outcome::Solution,
-                Ok(false) => {}
+        while let Some(next) = self.next_runner() {
+            match self.turn(next, (matrix, original), &limits.after(self.stats.steps - start)) {
                 Err(stop) => return Outcome::Paused(stop),
+                Ok(Turn::Paused) => {}
+                Ok(Turn::Exhausted) => self.runners.clear(),
+                Ok(Turn::Retired) => drop(self.runners.remove(next)),
+                Ok(Turn::Long { is_narrow }) => self.call_in_others(matrix, is_narrow),
+                Ok(Turn::Solution) => {
+                    if self.record(next, original) && self.task.job == Job::List {
+                        return Outcome::Solution;
+                    }
+                }
             }
+            if self.has_enough() {
+                self.runners.clear();
+            }
+            after_turn(self);
         }
         Outcome::Exhausted
     }
 
-    /// In a count: the most solutions that one engine has found. In the end that is all of them.
-    pub(crate) fn count(&self) -> Count {
-        let probed = self.probe.as_ref().filter(|_| self.settings.shard.is_none());
-        let listed = self.learned.max(probed.map_or(0, |probe| probe.solutions));
-        self.census.as_ref().map(Traversal::count).unwrap_or_default().max(listed.into())
-    }
-
-    /// Gives one engine a turn, and says whether there is a new solution to show.
-    fn turn(&mut self, matrix: &Matrix, limits: Limits) -> Result<bool, Stop> {
-        self.reconsider(matrix, &limits)?;
-        let (lead, before) = (self.lead(), self.steps());
-        let stretch = |steps: u64| limits.clone().with_max_steps(steps.min(limits.max_steps()));
-        let outcome = match lead {
-            0 => self.learn(matrix, &stretch(1)),
-            _ => self.backtrack(&stretch(lead)),
-        };
-        self.stats.steps += self.steps() - before;
-        match outcome {
-            Outcome::Exhausted => {
-                if lead == 0 && self.stats.engine != Engine::Learn {
-                    (self.stats.engine, self.stats.reason) = (Engine::Learn, Reason::Stuck);
-                } else if lead > 0 && self.stats.engine == Engine::Learn {
-                    (self.stats.engine, self.stats.reason) = (Engine::Dlx, Reason::Wide);
-                }
-                self.is_over = true;
-                Ok(false)
-            }
-            Outcome::Solution => Ok(self.listing && self.is_new(matrix, lead > 0)),
-            Outcome::Paused(Stop::Steps) => Ok(false),
-            Outcome::Paused(stop) => Err(stop),
+    /// The runner that has had least of its share.
+    fn next_runner(&mut self) -> Option<usize> {
+        if self.runners.len() <= 1 {
+            return self.runners.len().checked_sub(1);
         }
-    }
-
-    /// Chooses when the probe first gets stuck, and again if it finds many solutions. Starts the
-    /// census, if that is the choice.
-    fn reconsider(&mut self, matrix: &Matrix, limits: &Limits) -> Result<(), Stop> {
-        let searched = self.tight.as_ref().unwrap_or(matrix);
-        if let Some(probe) = &mut self.probe {
-            // A shard's probe is of the whole matrix, so it serves only to choose.
-            let mut is_due = self.settings.shard.is_some();
-            while is_due && !probe.is_stuck() && !probe.is_rich() {
-                match probe.advance(&limits.clone().with_max_steps(u64::MAX)) {
-                    Outcome::Paused(stop) if stop != Stop::Steps => return Err(stop),
-                    Outcome::Exhausted => break,
-                    _ => {}
+        // Of equals `max_by_key` takes the last, and the first is plain backtracking.
+        let best = (0..self.runners.len()).rev().max_by_key(|&at| self.runners[at].found)?;
+        let found = if self.task.has_costs() { 0 } else { self.runners[best].found };
+        if found >= PLENTY {
+            self.runners = vec![self.runners.swap_remove(best)];
+            return Some(0);
+        }
+        (0..self.runners.len()).min_by_key(|&at| {
+            let runner = &self.runners[at];
+            let handicap = match found {
+                ..SEVERAL => {
+                    (1.0 + runner.work() as f64 / runner.patience as f64).min(HEDGE as f64)
                 }
-            }
-            is_due |= probe.is_rich() || (probe.is_stuck() && self.stats.engine != Engine::Learn);
-            if !is_due {
-                return Ok(());
-            }
-            (self.stats.engine, self.stats.reason) = match choose(searched, probe) {
-                (Engine::Learn, _) if !self.may_learn => (Engine::Dlx, Reason::Wide),
-                choice => choice,
+                _ if at == best => 1.0,
+                _ => HEDGE as f64,
             };
-        }
-        if self.on_trial && self.census.take_if(|census| census.steps() >= TRIAL).is_some() {
-            self.on_trial = false;
-        }
-        if self.census.is_none() && self.stats.engine != Engine::Learn {
-            self.probe = None;
-            self.census = Some(self.begin_census(searched, limits)?);
-        }
-        Ok(())
-    }
-
-    fn begin_census(&self, matrix: &Matrix, limits: &Limits) -> Result<Traversal<'static>, Stop> {
-        let Settings { threads, memory, shard, .. } = self.settings;
-        let method = if self.stats.engine == Engine::Bits { Method::Bits } else { Method::Links };
-        // Fillers could take a matrix just past the size that bit sets allow.
-        let census = matrix.census().with_method(method).unwrap_or_else(|_| matrix.census());
-        let mut census = census.with_memory(memory);
-        if !self.on_trial {
-            census = census.with_threads(threads);
-            // Whoever asks for dancing links wants the plain search.
-            if self.settings.engine != Engine::Dlx {
-                census = census.with_symmetry();
-            }
-        }
-        if let Some(shard) = shard {
-            census = census.with_shard(shard);
-        }
-        let census = if self.listing { census.listing(limits) } else { census.counting(limits) }?;
-        Ok(match self.settings.on_progress.clone() {
-            Some(Report(report)) => census.on_progress(move |share| report(share)),
-            None => census,
+            (runner.work() as f64 * handicap) as u64
         })
     }
 
-    /// How many steps backtracking may take before it is the learner's turn.
-    fn lead(&mut self) -> u64 {
-        let learner = self.learner.as_ref().map_or(0, Learner::steps);
-        match (&self.probe, &self.census) {
-            _ if !self.may_learn => u64::MAX,
-            (Some(probe), _) => {
-                probe.overdue().map_or(u64::MAX, |steps| (learner / HEDGE).saturating_sub(steps))
-            }
-            (_, Some(census)) => match census.count().to_u64().filter(|&found| found < PLENTY) {
-                Some(found) => {
-                    let earned = BITS_PATIENCE * (found + 1) + learner * HEDGE;
-                    earned.saturating_sub(census.steps())
-                }
-                None => {
-                    (self.may_learn, self.learner) = (false, None);
-                    u64::MAX
-                }
-            },
-            (None, None) => 0,
-        }
-    }
-
-    fn backtrack(&mut self, limits: &Limits) -> Outcome {
-        self.solution.clear();
-        if let Some(probe) = &mut self.probe {
-            let outcome = probe.advance(limits);
-            self.solution.extend(probe.search.solution());
-            return outcome;
-        }
-        let Some(census) = &mut self.census else { return Outcome::Exhausted };
-        let most = if self.on_trial { TRIAL - census.steps() } else { u64::MAX };
-        let outcome = census.advance(&limits.clone().with_max_steps(most.min(limits.max_steps())));
-        self.solution.extend(census.solution());
-        outcome
-    }
-
-    /// One round of clause learning.
-    fn learn(&mut self, matrix: &Matrix, limits: &Limits) -> Outcome {
-        let learner = self.learner.get_or_insert_with(|| {
-            let new = |matrix| Learner::new(matrix, self.settings.threads, self.settings.seed).ok();
-            // Without fillers, the tight matrix has the same options.
-            let learner = self.tight.as_ref().and_then(new).or_else(|| new(matrix));
-            let mut learner = learner.expect("`may_learn` says that it takes the matrix");
-            self.given.iter().for_each(|solution| learner.exclude(solution));
-            learner
+    fn turn(
+        &mut self,
+        at: usize,
+        (matrix, original): (&Matrix, &Matrix),
+        limits: &Limits,
+    ) -> Result<Turn, Stop> {
+        limits.check(0)?;
+        let is_busiest = self.runners.iter().all(|other| other.work() <= self.runners[at].work());
+        let runner = &mut self.runners[at];
+        let searcher = runner.searcher.get_or_insert_with(|| {
+            let mut searcher = line_up::start(runner.engine, matrix, &self.task);
+            self.task.known.iter().for_each(|(_, solution)| searcher.hear(original, solution));
+            searcher
         });
-        let outcome = learner.advance(limits);
-        self.learned += u64::from(outcome == Outcome::Solution);
-        learner.solution().clone_into(&mut self.solution);
-        outcome
+        let before = searcher.steps();
+        let length = (searcher.work() / 8).clamp(SHORTEST_TURN, LONGEST_TURN);
+        let steps = length / (1 + (searcher.work() + 1000) / (before + 1));
+        let turn = searcher.advance(matrix, &mut self.task, &limits.at_most(steps.max(1)));
+
+        self.stats.steps += searcher.steps() - before;
+        if let Some(count) = searcher.count() {
+            runner.found = count.to_u64().unwrap_or(u64::MAX);
+            self.count = count.max(std::mem::take(&mut self.count));
+        }
+        let has_result = matches!(turn, Ok(Turn::Solution | Turn::Exhausted));
+        if has_result || (is_busiest && self.given == 0) {
+            let (engine, reason) = searcher.identity();
+            self.stats.engine = engine;
+            if self.task.settings.engine == Engine::Auto {
+                self.stats.reason = reason;
+            }
+        }
+        turn
     }
 
-    /// Tidies the solution at hand, and sees to it that none is given twice.
-    fn is_new(&mut self, matrix: &Matrix, by_backtracking: bool) -> bool {
-        self.solution.retain(|option| option.index() < matrix.option_count());
-        self.solution.sort_unstable();
-        if self.given.contains(&self.solution) {
+    fn call_in_others(&mut self, matrix: &Matrix, is_narrow: bool) {
+        let (patience, others) = line_up::challengers(matrix, &self.task, is_narrow);
+        let start = START_PER_NODE * matrix.node_count() as u64;
+        self.runners[0].patience = patience;
+        self.runners.extend(
+            others.into_iter().map(|(engine, patience)| Runner::new(engine, patience, start)),
+        );
+    }
+
+    /// Takes in a runner's solution, and says whether it is new and wanted.
+    fn record(&mut self, finder: usize, matrix: &Matrix) -> bool {
+        let runner = &mut self.runners[finder];
+        runner.found += 1;
+        let may_repeat = runner.found <= PLENTY;
+        let mut solution = runner.searcher.as_ref().map(|it| it.solution()).unwrap_or_default();
+        solution.retain(|option| option.index() < matrix.option_count());
+        solution.sort_unstable();
+        let cost =
+            if self.task.has_costs() { solution.iter().map(|&o| matrix.cost(o)).sum() } else { 0 };
+        let entry = (cost, solution);
+        if self.task.cutoff.is_some_and(|cutoff| cost > cutoff) || self.task.known.contains(&entry)
+        {
             return false;
-        } else if self.probe.is_some() || (self.may_learn && self.census.is_some()) {
-            self.given.insert(self.solution.clone());
         }
-        if let Some(learner) = self.learner.as_mut().filter(|_| by_backtracking) {
-            learner.exclude(&self.solution);
+        if may_repeat || self.task.has_costs() {
+            self.task.known.insert(entry.clone());
         }
-        self.stats.solutions += 1;
+        if let Job::Cheapest(wanted) = self.task.job {
+            self.keep_cheapest(wanted);
+        }
+        self.solution = entry.1;
+        for (at, other) in self.runners.iter_mut().enumerate() {
+            if let Some(searcher) = other.searcher.as_mut().filter(|_| at != finder) {
+                searcher.hear(matrix, &self.solution);
+            }
+        }
+        self.given += 1;
+        self.count = Count::from(self.given).max(std::mem::take(&mut self.count));
         true
     }
 
-    /// The steps of the engines that are now at work.
-    fn steps(&self) -> u64 {
-        self.probe.as_ref().map_or(0, |probe| probe.search.steps())
-            + self.census.as_ref().map_or(0, Traversal::steps)
-            + self.learner.as_ref().map_or(0, Learner::steps)
+    /// Once there are as many solutions as are `wanted`, only a cheaper one than the last will do.
+    fn keep_cheapest(&mut self, wanted: usize) {
+        let known = &mut self.task.known;
+        if known.len() > wanted {
+            known.pop_last();
+        }
+        if known.len() == wanted {
+            self.task.cutoff = known.last().map(|(cost, _)| cost - self.cost_unit);
+        }
+    }
+
+    fn has_enough(&self) -> bool {
+        match &self.task.job {
+            Job::List | Job::Count(None) => false,
+            Job::Count(Some(most)) => self.count >= *most,
+            Job::Cheapest(_) => self.task.cutoff.is_some_and(|cutoff| self.task.floor > cutoff),
+        }
+    }
+
+    /// For the cheapest: no solution costs less than this.
+    pub(crate) fn lower_bound(&self) -> i128 {
+        let rounded_up = self.task.floor + (-self.task.floor).rem_euclid(self.cost_unit);
+        self.task.known.first().map_or(rounded_up, |(best, _)| rounded_up.min(*best))
+    }
+
+    /// The largest share of its search tree that any engine has done.
+    pub(crate) fn progress(&self) -> Option<f64> {
+        let searchers = self.runners.iter().filter_map(|runner| runner.searcher.as_ref());
+        searchers.filter_map(|searcher| searcher.progress()).reduce(f64::max)
     }
 }
 
-impl fmt::Debug for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Report")
+impl Runner {
+    fn new(engine: Engine, patience: Patience, start: u64) -> Self {
+        Self { engine, patience, searcher: None, start, found: 0 }
     }
+
+    fn work(&self) -> u64 {
+        1 + self.start + self.searcher.as_ref().map_or(0, |searcher| searcher.work())
+    }
+}
+
+fn gcd(a: i128, b: i128) -> i128 {
+    if a == 1 || b == 0 { a } else { gcd(b, a % b) }
 }

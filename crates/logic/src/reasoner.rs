@@ -2,7 +2,7 @@
 //! there are.
 
 use quadrille_sudoku::explain::check_answer;
-use quadrille_sudoku::{Engine, Limits, Puzzle, Solver, Stop, Verdict};
+use quadrille_sudoku::{Limits, Puzzle, Solver, Stop, Verdict};
 
 use crate::meter::Meter;
 use crate::stepper::Stepper;
@@ -57,8 +57,8 @@ pub struct Path {
 /// the deductions, give or take a few, and separately to each search by the engine.
 #[derive(Debug)]
 pub struct Reasoner {
-    /// The solver for the last puzzle, and the engine that it runs.
-    solver: Option<(Engine, Solver)>,
+    /// Made when it is first needed.
+    solver: Option<Solver>,
 }
 
 impl Default for Reasoner {
@@ -173,9 +173,7 @@ impl Reasoner {
     }
 
     fn count(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Finding, Stop> {
-        let engine = Engine::Auto.for_collection(puzzle.shape());
-        self.solver.take_if(|(kept, _)| *kept != engine);
-        let (_, solver) = self.solver.get_or_insert_with(|| (engine, Solver::new(engine)));
+        let solver = self.solver.get_or_insert_with(|| Solver::default().for_collection());
         Ok(match solver.solve(puzzle, limits)? {
             Verdict::Unsolvable => Finding::Unsolvable,
             Verdict::Unique(_) => Finding::Unique,

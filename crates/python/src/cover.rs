@@ -19,7 +19,7 @@ type Assumptions = (Vec<usize>, Vec<usize>);
 type Entries = Vec<(usize, Option<usize>)>;
 
 /// A solution's cost, and its labels.
-type Costed<'a> = (u128, Vec<&'a Py<PyAny>>);
+type Costed<'a> = (i128, Vec<&'a Py<PyAny>>);
 
 /// Numbers values in the order in which they are first seen.
 struct Numbering<'py>(Bound<'py, PyDict>);
@@ -124,7 +124,7 @@ impl Matrix {
             ItemId::new(if number >= count { number } else { (number + count - shift) % count })
         };
         let reject = |error: Error, item: Option<usize>, option: Option<&Bound<'py, PyAny>>| {
-            invalid(Rejected::new(error, item.map(|item| &names[item]), option))
+            invalid(Rejected { error, item: item.map(|item| &names[item]), option })
         };
         let mut matrix = quadrille_dlx::Matrix::new(count - shift, shift).map_err(invalid)?;
         for (item, &(_, least, most)) in limited.into_iter().zip(&multiplicities) {

@@ -1,4 +1,4 @@
-//! Many 9×9 puzzles at once, on [`Engine::Bits`].
+//! Many 9×9 puzzles at once, on [`Engine::Nine`].
 //!
 //! The kernel searches sixteen puzzles side by side, so this is several times faster than giving
 //! them to a [`Solver`] one by one. A puzzle that needs thousands of guesses goes to clause
@@ -13,7 +13,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use quadrille_kernels::nine::{Kernel, Report};
 
 #[cfg(feature = "simd")]
-use crate::kernel::LANE_PATIENCE;
+use crate::nine::LANE_PATIENCE;
 use crate::{Candidates, Engine, Grid, Limits, Placement, Puzzle, Shape, Solver};
 
 /// For each cell, the digits that it may hold.

@@ -18,9 +18,6 @@ pub enum Error {
     /// The text is not a box shape.
     #[error("a box shape is its height and width, such as 2x3")]
     NotAShape,
-    /// The text names no engine.
-    #[error("the engines are auto, dlx, learn and bits")]
-    NotAnEngine,
     /// A symbol is empty, or holds white space or a control character.
     #[error("{0:?} cannot be a symbol")]
     BadSymbol(String),

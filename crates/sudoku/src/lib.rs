@@ -26,14 +26,14 @@
 
 pub mod batch;
 mod candidates;
-mod engine;
 mod error;
 pub mod explain;
 mod grid;
-#[cfg(feature = "simd")]
-mod kernel;
 mod line;
 mod meaning;
+#[cfg(feature = "simd")]
+mod nine;
+mod plan;
 mod proof;
 mod puzzle;
 mod reduction;
@@ -45,17 +45,17 @@ mod verdict;
 pub mod words;
 
 pub use candidates::Candidates;
-pub use engine::Engine;
 pub use error::Error;
 pub use grid::{Grid, Repeat};
 pub use meaning::{Choice, Claim, Fact, Item, Placement};
+pub use plan::{Plan, Question};
 pub use puzzle::Puzzle;
 pub use quadrille_dlx::{Count, Limits, Stop};
-pub use quadrille_learn::{ProofError, Reason};
+pub use quadrille_learn::{Engine, ProofError, Rationale, Stats};
 pub use reduction::Reduction;
 pub use shape::{Shape, Unit};
 pub use solver::Solver;
 pub use symbols::Symbols;
 pub use variant::encode::MatrixTooLarge;
 pub use variant::{Cell, Constraint, Direction, Flaw, MAX_NODES, Rule, RuleError};
-pub use verdict::{Stats, Verdict};
+pub use verdict::Verdict;

@@ -5,7 +5,7 @@ use std::io::Write;
 use quadrille_dlx::{OptionId, Uniqueness};
 use quadrille_learn::ProofError;
 
-use crate::{Engine, Grid, Limits, Placement, Puzzle, Reduction, Solver, Stats, Verdict};
+use crate::{Grid, Limits, Placement, Puzzle, Reduction, Solver, Verdict};
 
 impl Solver {
     /// Looks for two solutions by clause learning. Unless it finds them, it writes a `formula` in
@@ -36,11 +36,9 @@ impl Solver {
             }
             whole
         };
-        let solver = self.on_matrix(reduction.matrix(), Engine::Auto);
-        let mut solver = solver.with_assumptions(&clues, &ruled_out)?;
+        let mut solver = self.solver_of(&reduction).with_assumptions(&clues, &ruled_out)?;
         let found = solver.prove(limits, formula, proof);
-        self.stats = Stats { solutions: solver.stats().solutions, ..Stats::default() };
-        self.stats.add(solver.stats());
+        self.stats = solver.stats();
         Ok(match found?.map(|options: Vec<OptionId>| reduction.grid(options)) {
             Uniqueness::None => Verdict::Unsolvable,
             Uniqueness::Unique(only) => Verdict::Unique(only),

@@ -1,30 +1,22 @@
-//! From a puzzle to its verdict.
+//! From a puzzle to its verdict: reduce it to a matrix, search that, and stop at two solutions.
 //!
-//! `quadrille_learn::Solver` chooses the engine for a matrix. A small grid is first given to
-//! something that costs less to start: dancing links in an arena that is kept, or the 9×9 kernel.
+//! `search_matrix` is the whole method. The [`plan`] sends some puzzles to a kernel instead, which
+//! gives the same answers sooner.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use quadrille_dlx::{Count, Matrix, OptionId, Outcome};
-use quadrille_learn::Reason;
+use quadrille_dlx::Error;
 
 #[cfg(feature = "simd")]
-use crate::kernel::{self, Kernel};
-use crate::variant::search as variant;
+use crate::nine::Nine;
+use crate::plan::{Plan, Question, plan};
 use crate::{
-    Candidates, Engine, Grid, Limits, Placement, Puzzle, Reduction, Shape, Stats, Stop, Verdict,
+    Candidates, Count, Engine, Grid, Limits, Placement, Puzzle, Reduction, Shape, Stats, Stop,
+    Verdict, variant,
 };
 
-type Visit<'a> = &'a mut dyn FnMut(Grid) -> ControlFlow<()>;
-
-/// Up to 9×9 it is very rare for backtracking to fail for the same reason over and over. So it
-/// may take so many steps without a solution, which cuts off only the worst cases.
-const PATIENCE: u64 = 20_000;
-
-/// An engine that hands over must name the solutions that it has given. One that has given more
-/// than this is doing well enough, and keeps the puzzle.
-const MOST_HANDED_OVER: usize = 1000;
+/// A count up to so many is a search for that many solutions. A larger one is made in bulk.
+const FEW: u64 = 1000;
 
 /// Solves puzzles one after another, and keeps its memory between them.
 #[derive(Debug)]
@@ -32,70 +24,49 @@ pub struct Solver {
     engine: Engine,
     threads: usize,
     seed: u64,
+    is_for_collection: bool,
     reduction: Reduction,
-    links: quadrille_dlx::Solver,
     #[cfg(feature = "simd")]
-    kernel: Kernel,
+    nine: Nine,
     pub(crate) stats: Stats,
 }
 
-impl Default for Solver {
-    fn default() -> Self {
-        Self::new(Engine::Auto)
-    }
-}
-
 impl Solver {
-    /// A solver that uses this engine, on one thread.
-    pub fn new(engine: Engine) -> Self {
-        let reduction = Reduction::new(&Puzzle::new(Grid::empty(Shape::FOUR)));
-        Self {
-            engine,
-            threads: 1,
-            seed: 0,
-            reduction,
-            links: quadrille_dlx::Solver::new(),
-            #[cfg(feature = "simd")]
-            kernel: Kernel::default(),
-            stats: Stats::default(),
-        }
-    }
-
-    /// Lets one hard puzzle, or one count, use up to so many threads. The solutions found may depend on how
-    /// many, but are the same in every run.
-    #[must_use]
-    pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: threads.max(1), ..self }
-    }
-
-    /// Seeds the random choices of clause learning. The verdict does not depend on them.
-    #[must_use]
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
     /// Looks for two solutions.
     pub fn solve(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Verdict, Stop> {
-        let (mut first, mut second) = (None, None);
-        self.search(self.engine, puzzle, limits, &mut |grid| {
-            let slot = if first.is_none() { &mut first } else { &mut second };
-            *slot = Some(grid);
-            if second.is_none() { Continue(()) } else { Break(()) }
-        })?;
-        #[cfg(feature = "simd")]
-        if second.is_some() && self.stats.engine == Engine::Bits && Kernel::takes(puzzle) {
-            // Show the two that a batch shows, if the limits allow, so that it never matters
-            // which way a puzzle came.
-            let limits = limits.after(self.stats.steps);
-            if let Some([a, b]) = self.kernel.first_two(puzzle, &limits, &mut self.stats.steps) {
-                return Ok(Verdict::Multiple(a, b));
-            }
-        }
-        Ok(match (first, second) {
+        let mut solutions = self.find(puzzle, 2, limits)?.into_iter();
+        Ok(match (solutions.next(), solutions.next()) {
             (None, _) => Verdict::Unsolvable,
             (Some(only), None) => Verdict::Unique(only),
             (Some(first), Some(second)) => Verdict::Multiple(first, second),
         })
+    }
+
+    /// Looks for so many solutions, and gives fewer if there are no more.
+    pub fn find(
+        &mut self,
+        puzzle: &Puzzle,
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Vec<Grid>, Stop> {
+        let engine = self.begin(puzzle, Question::Find, limits)?;
+        let mut solutions = Vec::new();
+        if most == 0 {
+            return Ok(solutions);
+        }
+        #[cfg(feature = "simd")]
+        let engine = match engine {
+            Engine::Nine => match self.nine.find(puzzle, most, limits, &mut self.stats)? {
+                Some(solutions) => return Ok(solutions),
+                None => Engine::Auto,
+            },
+            other => other,
+        };
+        self.search(engine, puzzle, limits, |grid| {
+            solutions.push(grid);
+            if solutions.len() < most { Continue(()) } else { Break(()) }
+        })?;
+        Ok(solutions)
     }
 
     /// Shows each solution to `visit`, until that says to stop or there are no more.
@@ -105,52 +76,79 @@ impl Solver {
         limits: &Limits,
         mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
-        self.search(self.engine, puzzle, limits, &mut |grid| visit(&grid))
+        let engine = self.begin(puzzle, Question::List, limits)?;
+        self.search(engine, puzzle, limits, |grid| visit(&grid))
     }
 
-    /// Counts the solutions, but not past `at_most`.
+    fn search(
+        &mut self,
+        engine: Engine,
+        puzzle: &Puzzle,
+        limits: &Limits,
+        mut visit: impl FnMut(Grid) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        if engine == Engine::Domains {
+            return variant::search::for_each(puzzle, limits, &mut self.stats, visit);
+        }
+        self.search_matrix(engine, puzzle, limits, |reduction, solver, limits| {
+            solver.for_each(limits, |options| visit(reduction.grid(options.iter().copied())))
+        })
+    }
+
+    /// Reduces the puzzle, and has `search` put a question to the solver of its matrix.
+    fn search_matrix<T>(
+        &mut self,
+        engine: Engine,
+        puzzle: &Puzzle,
+        limits: &Limits,
+        search: impl FnOnce(&Reduction, &mut quadrille_learn::Solver<'_>, &Limits) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        self.reduction.reduce(puzzle);
+        let solver = self.solver_of(&self.reduction).with_engine(engine);
+        let mut solver = solver.map_err(|refusal| match refusal {
+            Error::Unsupported(what) => Stop::Unsupported(what),
+            _ => Stop::Memory,
+        })?;
+        // A kernel that gave up may have taken some steps already.
+        let result = search(&self.reduction, &mut solver, &limits.after(self.stats.steps));
+        let earlier = std::mem::replace(&mut self.stats, solver.stats());
+        self.stats.steps += earlier.steps;
+        result
+    }
+
+    /// Counts the solutions, but not past `at_most`. Most of a large count is made in bulk.
     pub fn count(
         &mut self,
         puzzle: &Puzzle,
         at_most: Option<u64>,
         limits: &Limits,
-    ) -> Result<u64, Stop> {
-        Ok(self.tally(puzzle, at_most, limits)?.to_u64().unwrap_or(u64::MAX))
-    }
-
-    /// As [`Solver::count`], but exact at any size. Without `at_most`, most solutions are
-    /// counted in bulk and never visited.
-    pub fn tally(
-        &mut self,
-        puzzle: &Puzzle,
-        at_most: Option<u64>,
-        limits: &Limits,
     ) -> Result<Count, Stop> {
+        if let Some(most @ ..=FEW) = at_most {
+            return Ok((self.find(puzzle, most as usize, limits)?.len() as u64).into());
+        }
+        let (engine, most) =
+            (self.begin(puzzle, Question::Count, limits)?, at_most.unwrap_or(u64::MAX));
         #[cfg(feature = "simd")]
-        if matches!(self.engine, Engine::Auto | Engine::Bits)
-            && Kernel::takes(puzzle)
-            && at_most.is_none_or(|most| most > kernel::MOST_VISITED)
-        {
-            let few = self.count_each(Engine::Bits, puzzle, kernel::FEW, limits);
-            if self.engine == Engine::Auto && self.stats.engine == Engine::Bits {
-                self.stats.reason = Reason::Tailored;
+        let engine = match engine {
+            Engine::Nine => {
+                match self.nine.count(puzzle, at_most, self.threads, limits, &mut self.stats)? {
+                    Some(count) => return Ok(count),
+                    None => Engine::Auto,
+                }
             }
-            if few? == kernel::FEW {
-                let most = at_most.unwrap_or(u64::MAX);
-                self.kernel.count(puzzle, most, self.threads, limits, &mut self.stats)?;
-            }
-            return Ok(self.stats.solutions.into());
+            other => other,
+        };
+        if engine != Engine::Domains {
+            return self.search_matrix(engine, puzzle, limits, |_, solver, limits| {
+                solver.count_up_to(at_most, limits)
+            });
         }
-        if at_most.is_some() || variant::takes(self.engine, puzzle) {
-            let most = at_most.unwrap_or(u64::MAX);
-            return self.count_each(self.engine, puzzle, most, limits).map(Count::from);
-        }
-        self.reduction.reduce(puzzle);
-        let mut solver = self.on_matrix(self.reduction.matrix(), self.engine);
-        let (count, stats) = (solver.count(limits), solver.stats());
-        self.stats = Stats { solutions: stats.solutions, ..Stats::default() };
-        self.stats.add(stats);
-        count
+        let mut count = 0;
+        self.search(engine, puzzle, limits, |_| {
+            count += 1;
+            if count < most { Continue(()) } else { Break(()) }
+        })?;
+        Ok(count.into())
     }
 
     /// Whether the puzzle has a solution without this placement. After a clue is taken from a
@@ -166,7 +164,12 @@ impl Solver {
     ) -> Result<bool, Stop> {
         let mut puzzle = puzzle.clone();
         puzzle.set_marks(cell, puzzle.marks(cell) - Candidates::only(value));
-        Ok(self.count(&puzzle, Some(1), limits)? == 1)
+        Ok(!self.find(&puzzle, 1, limits)?.is_empty())
+    }
+
+    /// How it would go about a question.
+    pub fn plan(&self, puzzle: &Puzzle, question: Question) -> Plan {
+        plan(puzzle, question, self.engine, self.is_for_collection)
     }
 
     /// What the last search took.
@@ -174,162 +177,62 @@ impl Solver {
         self.stats
     }
 
-    /// Counts by visiting each solution.
-    fn count_each(
-        &mut self,
-        engine: Engine,
-        puzzle: &Puzzle,
-        most: u64,
-        limits: &Limits,
-    ) -> Result<u64, Stop> {
-        let mut count = 0;
-        if most > 0 {
-            self.search(engine, puzzle, limits, &mut |_| {
-                count += 1;
-                if count < most { Continue(()) } else { Break(()) }
-            })?;
-        }
-        Ok(count)
-    }
-
-    fn search(
-        &mut self,
-        engine: Engine,
-        puzzle: &Puzzle,
-        limits: &Limits,
-        visit: Visit<'_>,
-    ) -> Result<(), Stop> {
-        self.stats = Stats { engine, ..Stats::default() };
-        limits.check(0)?;
-        let mut solutions = 0;
-        let result = self.dispatch(engine, puzzle, limits, &mut |grid| {
-            solutions += 1;
-            visit(grid)
-        });
-        self.stats.solutions = solutions;
-        result
-    }
-
-    fn dispatch(
-        &mut self,
-        engine: Engine,
-        puzzle: &Puzzle,
-        limits: &Limits,
-        visit: Visit<'_>,
-    ) -> Result<(), Stop> {
-        if variant::takes(engine, puzzle) {
-            let (steps, result) = variant::search(puzzle, limits, visit);
-            let reason = if engine == Engine::Auto { Reason::Tailored } else { Reason::Asked };
-            self.stats = Stats { engine: Engine::Bits, reason, steps, solutions: 0 };
-            return result;
-        }
-        let (unfinished, next) = match engine {
-            Engine::Dlx => (self.dance(puzzle, limits, u64::MAX, visit)?, engine),
-            Engine::Auto if puzzle.shape().size() <= 9 && !puzzle.has_rules() => {
-                self.stats.reason = Reason::Short;
-                (self.dance(puzzle, limits, PATIENCE, visit)?, engine)
-            }
-            #[cfg(feature = "simd")]
-            Engine::Bits if Kernel::takes(puzzle) => {
-                let (budget, steps) = ((PATIENCE, MOST_HANDED_OVER), &mut self.stats.steps);
-                (self.kernel.for_each(puzzle, limits, budget, steps, visit)?, Engine::Learn)
-            }
-            _ => return self.search_matrix(engine, puzzle, &HashSet::new(), limits, visit),
-        };
-        let Some(given) = unfinished else { return Ok(()) };
-        self.stats.reason = Reason::Stuck;
-        self.search_matrix(next, puzzle, &HashSet::from_iter(given), limits, visit)
-    }
-
-    /// Dancing links. If it runs out of `patience`, it returns the solutions that it has given.
-    fn dance(
+    /// Opens the account of a new search, and gives its engine.
+    fn begin(
         &mut self,
         puzzle: &Puzzle,
+        question: Question,
         limits: &Limits,
-        mut patience: u64,
-        visit: Visit<'_>,
-    ) -> Result<Option<Vec<Grid>>, Stop> {
-        self.stats.engine = Engine::Dlx;
-        self.reduction.reduce(puzzle);
-        let (mut search, mut given) = (self.links.search(self.reduction.matrix()), Vec::new());
-        loop {
-            let left = limits.max_steps().saturating_sub(search.steps());
-            let outcome =
-                search.advance(&limits.clone().with_max_steps(left.min(patience)), &mut ());
-            self.stats.steps = search.steps();
-            match outcome {
-                Outcome::Exhausted => return Ok(None),
-                Outcome::Paused(Stop::Steps) if patience < left => return Ok(Some(given)),
-                Outcome::Paused(stop) => return Err(stop),
-                Outcome::Solution if given.len() == MOST_HANDED_OVER => patience = u64::MAX,
-                Outcome::Solution => {}
-            }
-            let grid = self.reduction.grid(search.solution());
-            given.extend((patience != u64::MAX).then(|| grid.clone()));
-            if visit(grid).is_break() {
-                return Ok(None);
-            }
-        }
+    ) -> Result<Engine, Stop> {
+        let Plan { engine, reason } = self.plan(puzzle, question);
+        self.stats = Stats::new(engine, reason);
+        limits.check(0).map(|()| engine)
     }
 
-    /// Searches the matrix for the solutions that have not been `given`.
-    fn search_matrix(
-        &mut self,
-        engine: Engine,
-        puzzle: &Puzzle,
-        given: &HashSet<Grid>,
-        limits: &Limits,
-        visit: Visit<'_>,
-    ) -> Result<(), Stop> {
-        self.reduction.reduce(puzzle);
-        let mut solver = self.on_matrix(self.reduction.matrix(), engine);
-        let result = solver.for_each(&limits.after(self.stats.steps), |options: &[OptionId]| {
-            let grid = self.reduction.grid(options.iter().copied());
-            if given.contains(&grid) { Continue(()) } else { visit(grid) }
-        });
-        self.stats.add(solver.stats());
-        result
-    }
-
-    /// A solver for a matrix, on this engine unless the matrix is too large for it.
-    pub(crate) fn on_matrix<'a>(
-        &self,
-        matrix: &'a Matrix,
-        engine: Engine,
-    ) -> quadrille_learn::Solver<'a> {
-        let new =
-            || quadrille_learn::Solver::new(matrix).with_threads(self.threads).with_seed(self.seed);
-        new().with_engine(engine.into()).unwrap_or_else(|_| new())
+    pub(crate) fn solver_of<'a>(&self, reduction: &'a Reduction) -> quadrille_learn::Solver<'a> {
+        let solver = quadrille_learn::Solver::new(reduction.matrix());
+        solver.focused().with_threads(self.threads).with_seed(self.seed)
     }
 }
 
-#[cfg(all(test, feature = "simd"))]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_kernel_hands_over_every_solution_that_it_has_given() {
-        let (mut solver, limits) = (Solver::new(Engine::Bits), Limits::new());
-        let Ok(Verdict::Multiple(full, _)) =
-            solver.solve(&Puzzle::new(Grid::empty(Shape::NINE)), &limits)
-        else {
-            panic!("an empty grid has many solutions");
-        };
-        let (mut puzzle, mut expected) = (Puzzle::new(full), 0);
-        for cell in (0..81).map(|turn| turn * 7 % 81) {
-            if expected < 400 {
-                puzzle.clues.set(cell, None);
-                expected = solver.count(&puzzle, None, &limits).unwrap();
-            }
+/// Setting up.
+impl Solver {
+    /// A solver that uses this engine, on one thread.
+    pub fn new(engine: Engine) -> Self {
+        Self {
+            engine,
+            threads: 1,
+            seed: 0,
+            is_for_collection: false,
+            reduction: Reduction::new(&Puzzle::new(Grid::empty(Shape::FOUR))),
+            #[cfg(feature = "simd")]
+            nine: Nine::default(),
+            stats: Stats::default(),
         }
-        let mut seen = HashSet::new();
-        let visit: Visit<'_> = &mut |grid| {
-            assert!(seen.insert(grid));
-            Continue(())
-        };
-        let given = solver.kernel.for_each(&puzzle, &limits, (0, 1000), &mut 0, visit).unwrap();
-        let given = HashSet::from_iter(given.unwrap());
-        solver.search_matrix(Engine::Learn, &puzzle, &given, &limits, visit).unwrap();
-        assert!(!given.is_empty() && seen.len() as u64 == expected);
+    }
+
+    /// Says that puzzles will come in numbers, so that classic 9×9 ones are worth the kernel.
+    #[must_use]
+    pub fn for_collection(self) -> Self {
+        Self { is_for_collection: true, ..self }
+    }
+
+    /// Lets one hard puzzle, or one count, use up to so many threads. The solutions found may
+    /// depend on how many, but are the same in every run.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
+    /// Seeds the engines' random choices. The verdict does not depend on them.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new(Engine::Auto)
     }
 }

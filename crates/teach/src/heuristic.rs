@@ -48,7 +48,7 @@ impl Heuristic {
     }
 
     /// Starts the solver's search under this rule.
-    pub(crate) fn search(self, labelled: &Labelled) -> Search<'static> {
+    pub(crate) fn search(self, labelled: &Labelled) -> Search {
         let cells = labelled.items.iter().take_while(|item| item.family == Family::Cell).count();
         let mut search = labelled.matrix.search();
         search.set_branching(match self {

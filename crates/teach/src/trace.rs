@@ -30,7 +30,7 @@ pub struct Trace<'a> {
     labelled: &'a Labelled,
     settings: TraceSettings,
     limits: Limits,
-    search: Search<'static>,
+    search: Search,
     /// What the search has reported, and we have not yet told.
     heard: VecDeque<dlx::Event>,
     /// How the search ended. It is told after all that was heard.

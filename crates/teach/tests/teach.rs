@@ -319,7 +319,7 @@ fn a_variants_trace_finds_its_solutions_and_explains_each_choice() {
             let is_choice = matches!(event.action, Action::Choose { .. } | Action::Try { .. });
             assert!(!is_choice || event.sudoku.is_some(), "{}", event.text);
         }
-        assert!(found == expected && found > 0);
+        assert!(expected == found && found > 0);
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use quadrille_api::{Bad, Outcome, Record};
 use quadrille_formats::{Entry, Fault, Format, Problem, escape, json_text};
-use quadrille_sudoku::{Puzzle, Reason};
+use quadrille_sudoku::{Puzzle, Rationale};
 use serde::Serialize;
 
 use crate::advice;
@@ -57,7 +57,7 @@ pub struct Totals {
     /// The steps that each engine took, where they were counted.
     pub steps: BTreeMap<&'static str, Option<u64>>,
     /// Why each engine was first chosen.
-    pub reasons: BTreeMap<&'static str, Reason>,
+    pub reasons: BTreeMap<&'static str, Rationale>,
 }
 
 impl Totals {

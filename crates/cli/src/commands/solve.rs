@@ -11,11 +11,11 @@ use std::path::PathBuf;
 
 use quadrille_api::{Operation, Solve, Wanted, Workspace};
 use quadrille_formats::{Format, Piece};
-use quadrille_sudoku::{Engine, Grid, Shape, Verdict};
+use quadrille_sudoku::{Grid, Verdict};
 use quadrille_terminal::solutions::Listing;
 
 use crate::args::{InputArgs, OutputArgs, SearchArgs, TagArgs, formats};
-use crate::input::{Job, Part};
+use crate::input::Job;
 use crate::pipeline::{BatchReport, jobs};
 use crate::status::{Error, Result, Status};
 use crate::{progress, proof};
@@ -83,20 +83,17 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let plain_lines = keeps_lines && !args.tags.keep_tags && !output.screen.is_terminal;
     let two = !args.first && !args.all && args.limit.is_none() && args.proof.is_none();
     let is_plain = plain_lines && two && args.search.limits.is_unlimited();
-    let engine = |part: &Part| match part.is_alone() {
-        true => args.search.engine,
-        false => args.search.engine.for_collection(Shape::NINE),
-    };
     let pipeline = args.search.pipeline(output, "Solving");
     pipeline.each_part(
         inputs,
         || args.search.workspace(),
         |workspace, part, report| {
+            let batch_plan = if is_plain { fast_path::plan(workspace) } else { None };
             let mut general =
                 |job: &Job, report: &mut BatchReport| solve(args, format, workspace, job, report);
-            match &part.piece {
-                Ok(Piece::Lines(lines)) if is_plain && engine(part) == Engine::Bits => {
-                    fast_path::solve(lines, &part.file, report, |at, report| {
+            match (&part.piece, batch_plan) {
+                (Ok(Piece::Lines(lines)), Some(plan)) => {
+                    fast_path::solve(plan, lines, &part.file, report, |at, report| {
                         general(&part.job(at, lines.entry(at)), report)
                     });
                 }
@@ -135,7 +132,7 @@ fn solve(
         return report.fail(&Error::Usage(format!("--proof: {error}")));
     }
     let proved = args.proof.as_ref().map(|name| {
-        let solver = workspace.solver(puzzle);
+        let solver = workspace.solver();
         let prove = |formula: &mut dyn Write, proof: &mut dyn Write| {
             solver.prove(puzzle, &limits, formula, proof)
         };

@@ -9,7 +9,7 @@ use super::frame::{Frame, Table, count_common, ones};
 use super::memo::Memo;
 use super::number::Count;
 use super::split::Part;
-use super::worker::Worker;
+use super::worker::{Skip, Worker, passes};
 use crate::limits::Meter;
 use crate::multiplicities::Quota;
 use crate::{Limits, OptionId, Outcome, Stop, path};
@@ -59,20 +59,18 @@ pub(super) struct Bits {
 
 impl Bits {
     pub(super) fn new(table: Arc<Table>, root: Arc<Frame>, memory: usize) -> Self {
-        let (frames, sets, levels, assumed, typical, keys, count) = Default::default();
-        let (quotas, has_quotas) = (table.quotas.clone(), table.has_quotas);
         let mut bits = Self {
+            quotas: table.quotas.clone(),
+            has_quotas: table.has_quotas,
             table,
             root,
-            frames,
-            sets,
-            quotas,
-            has_quotas,
-            levels,
-            assumed,
-            typical,
-            keys,
-            count,
+            frames: Vec::new(),
+            sets: Vec::new(),
+            levels: Vec::new(),
+            assumed: Vec::new(),
+            typical: Vec::new(),
+            keys: Vec::new(),
+            count: Count::default(),
             next: None,
             memo: None,
             steps: 0,
@@ -82,13 +80,13 @@ impl Bits {
     }
 
     #[inline(always)]
-    fn run(&mut self, limits: &Limits, listing: bool) -> Result<Outcome, Stop> {
+    fn run(&mut self, limits: &Limits, skip: &mut Skip) -> Result<Outcome, Stop> {
         let mut meter = Meter::new(limits, self.steps, self.root.holders.len());
         loop {
             if let Some((at, frame)) = self.next {
                 meter.check(self.steps)?;
                 self.next = None;
-                if self.enter(at, frame) && listing {
+                if self.enter(at, frame, skip) {
                     return Ok(Outcome::Solution);
                 }
             }
@@ -101,19 +99,19 @@ impl Bits {
     }
 
     /// Looks at a new subproblem, and adds a level for it unless its count is plain to see.
-    /// Returns whether it is a solution.
+    /// Returns whether it is a solution to stop at.
     #[inline(always)]
-    fn enter(&mut self, mut at: usize, mut frame: usize) -> bool {
+    fn enter(&mut self, mut at: usize, mut frame: usize, skip: &mut Skip) -> bool {
         let Some((item, branches)) = self.choose(at, frame) else {
             self.credit(&Count::from(1));
-            return true;
+            return !passes(skip, &Count::from(1));
         };
         if branches == 0 {
             return false;
         }
         let mut memo = None;
         if branches > 1 && self.memo.is_some() {
-            match self.recall(at) {
+            match self.recall(at, skip) {
                 Ok(count) => {
                     self.credit(&count);
                     return false;
@@ -239,9 +237,10 @@ impl Bits {
         self.root.width + self.table.item_width + quotas
     }
 
-    /// The subproblem's count if it is known; or else what its level needs to record it.
+    /// The subproblem's count, if that is known and all its solutions are to be skipped. Or else,
+    /// if it is new, what its level needs to record it.
     #[inline(always)]
-    fn recall(&mut self, at: usize) -> Result<Count, Option<(u64, f64)>> {
+    fn recall(&mut self, at: usize, skip: &mut Skip) -> Result<Count, Option<(u64, f64)>> {
         self.memo.take_if(|memo| !memo.pays(self.steps));
         let memo = self.memo.as_mut().ok_or(None)?;
         let start = self.keys.len();
@@ -252,8 +251,12 @@ impl Bits {
             self.keys.extend(self.quotas.chunks(2).map(pack));
         }
         let hash = Memo::hash(&self.keys[start..]);
-        let count = memo.get(hash, &self.keys[start..]).ok_or(Some((hash, memo.saved)))?;
+        let (count, worth) = memo.get(hash, &self.keys[start..]).ok_or(Some((hash, memo.saved)))?;
         self.keys.truncate(start);
+        if !passes(skip, &count) {
+            return Err(None);
+        }
+        memo.saved += worth;
         Ok(count)
     }
 
@@ -290,13 +293,18 @@ impl Bits {
 impl Worker for Bits {
     fn start(&mut self, part: &Part) {
         let (width, state) = (self.root.width, self.root.width + self.table.item_width);
-        debug_assert!(self.levels.is_empty() && self.keys.is_empty(), "the last part is finished");
+        self.levels.clear();
+        self.keys.clear();
         self.quotas.clone_from(&self.table.quotas);
         self.sets.clear();
         self.sets.resize(2 * state, 0);
         let needy = (0..self.quotas.len()).filter(|&item| self.quotas[item].need() > 0);
         for bit in (0..self.root.options.len()).chain(needy.map(|item| 64 * width + item)) {
             self.sets[bit / 64] |= 1 << (bit % 64);
+        }
+        for item in (0..self.quotas.len()).filter(|&item| self.quotas[item].room == 0) {
+            let holders = self.root.holders(item as u32);
+            self.sets.iter_mut().zip(holders).for_each(|(word, holders)| *word &= !holders);
         }
         part.forbidden.iter().for_each(|o| self.sets[o.index() / 64] &= !(1 << (o.index() % 64)));
         for option in &part.assumed {
@@ -308,12 +316,12 @@ impl Worker for Bits {
         (self.next, self.count) = (Some((0, 0)), Count::default());
     }
 
-    fn advance(&mut self, limits: &Limits, listing: bool) -> Outcome {
+    fn advance(&mut self, limits: &Limits, skip: &mut Skip) -> Outcome {
         #[cfg(feature = "simd")]
         let outcome =
-            fearless_simd::dispatch!(fearless_simd::Level::new(), _ => self.run(limits, listing));
+            fearless_simd::dispatch!(fearless_simd::Level::new(), _ => self.run(limits, skip));
         #[cfg(not(feature = "simd"))]
-        let outcome = self.run(limits, listing);
+        let outcome = self.run(limits, skip);
         outcome.unwrap_or_else(Outcome::Paused)
     }
 

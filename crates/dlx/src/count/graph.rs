@@ -93,6 +93,11 @@ impl Graph {
             .find_map(|&(_, image)| self.symmetry(&from, &self.marked(to, image, effort)?, effort))
     }
 
+    /// Whether a search that ended with so much `effort` left may have given up for lack of it.
+    pub(super) fn may_have_run_out(&self, effort: u64) -> bool {
+        effort < 2 * self.size
+    }
+
     fn keeps_edges(&self, map: &[u32]) -> bool {
         (self.neighbours.iter().zip(&self.kinds).zip(map)).all(|((list, &kind), &image)| {
             let theirs = &self.neighbours[image as usize];

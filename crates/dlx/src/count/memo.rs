@@ -42,11 +42,10 @@ impl Memo {
         // While the table doubles, the old half is still there.
         let slots = bytes / 3 * 2 / (width * size_of::<u64>() + size_of::<Entry>());
         let most_slots = 1 << slots.checked_ilog2().filter(|_| slots >= PROBES)?;
-        let (keys, entries) = Default::default();
         let mut memo = Self {
             width,
-            keys,
-            entries,
+            keys: Vec::new(),
+            entries: Vec::new(),
             filled: 0,
             most_slots,
             saved: 0.0,
@@ -64,10 +63,10 @@ impl Memo {
         })
     }
 
-    /// The count of a subproblem that has been met before. Keys are compared in full, so a
-    /// collision of hashes cannot give a wrong count.
+    /// The count of a subproblem that has been met before, and the steps that it took. Keys are
+    /// compared in full, so a collision of hashes cannot give a wrong count.
     #[inline]
-    pub(super) fn get(&mut self, hash: u64, key: &[u64]) -> Option<Count> {
+    pub(super) fn get(&self, hash: u64, key: &[u64]) -> Option<(Count, f64)> {
         let is_match = |&slot: &usize| {
             let entry = &self.entries[slot];
             entry.hash == hash
@@ -75,8 +74,7 @@ impl Memo {
                 && self.keys[slot * self.width..][..self.width] == *key
         };
         let entry = &self.entries[self.slots(hash).find(is_match)?];
-        self.saved += f64::from(entry.worth);
-        Some(entry.count.clone())
+        Some((entry.count.clone(), f64::from(entry.worth)))
     }
 
     pub(super) fn insert(&mut self, hash: u64, key: &[u64], count: Count, worth: f64) {

@@ -3,8 +3,10 @@
 mod bits;
 mod frame;
 mod graph;
+mod group;
 mod memo;
 mod number;
+mod sampler;
 mod split;
 mod symmetry;
 mod traversal;
@@ -15,6 +17,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub use number::Count;
+pub use sampler::Sampler;
 pub use split::Shard;
 pub use traversal::Traversal;
 
@@ -23,12 +26,16 @@ use self::frame::{Frame, Table};
 use self::worker::{LinksWorker, Worker};
 use crate::{Error, Limits, Matrix, OptionId, Outcome, Stop};
 
-/// The bit-set engine is chosen if its sets take at most this, and can be asked for up to that.
+/// Bit sets are chosen if they take at most so many bytes.
 const BITS_PREFERRED: usize = 32 << 20;
+/// They can be asked for if they take at most so many.
 const BITS_ALLOWED: usize = 512 << 20;
 
 /// Parts differ greatly in size, so each thread needs many if they are to finish together.
 const PARTS_PER_THREAD: usize = 64;
+
+/// The steps of each thread between two reports of progress.
+const STEPS_PER_REPORT: u64 = 1 << 18;
 
 /// How a [`Census`] searches. The solutions are the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,8 +80,6 @@ struct Plan {
     shard: Shard,
     symmetry: bool,
     threads: usize,
-    #[cfg(feature = "parallel")]
-    in_pool: bool,
 }
 
 impl Matrix {
@@ -91,8 +96,6 @@ impl Matrix {
             shard: Shard::WHOLE,
             symmetry: false,
             threads: 1,
-            #[cfg(feature = "parallel")]
-            in_pool: false,
         };
         Census { matrix: self, plan, on_progress: None, steps: 0 }
     }
@@ -118,7 +121,8 @@ impl<'a> Census<'a> {
     }
 
     /// Has a count first look for symmetries, which takes up to some hundredths of a second, and
-    /// search only one of the branches that they show to be alike.
+    /// search only one of the branches that they show to be alike. [`Census::listing`] then gives
+    /// only the solutions in those branches, but still counts them all.
     #[must_use]
     pub fn with_symmetry(self) -> Self {
         Self { plan: Plan { symmetry: true, ..self.plan }, ..self }
@@ -134,14 +138,6 @@ impl<'a> Census<'a> {
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { plan: Plan { threads: threads.max(1), ..self.plan }, ..self }
-    }
-
-    /// Counts on all threads of the current rayon pool. A limit on steps is then for each thread.
-    #[cfg(feature = "parallel")]
-    #[must_use]
-    pub fn parallel(self) -> Self {
-        let threads = rayon::current_num_threads();
-        Self { plan: Plan { threads, in_pool: true, ..self.plan }, ..self }
     }
 
     /// Calls `report` from time to time with the share of the search tree that is done, as
@@ -163,7 +159,7 @@ impl<'a> Census<'a> {
 
     /// Counts the solutions.
     pub fn count(&mut self, limits: &Limits) -> Result<Count, Stop> {
-        self.run(limits, false, |_| ControlFlow::Continue(()))
+        self.run(self.counting(limits)?, limits, |_| ControlFlow::Continue(()))
     }
 
     /// Shows each solution to `visit`, on one thread, until that says to stop.
@@ -172,36 +168,53 @@ impl<'a> Census<'a> {
         limits: &Limits,
         visit: impl FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
-        self.run(limits, true, visit).map(drop)
+        let plan = Plan { symmetry: false, ..self.plan };
+        self.run(plan.begin(self.matrix, limits, true)?, limits, visit).map(drop)
     }
 
     /// Begins a count that can be paused. `limits` are for dividing the work.
-    #[doc(hidden)]
-    pub fn counting<'b>(&self, limits: &Limits) -> Result<Traversal<'b>, Stop> {
+    pub fn counting(&self, limits: &Limits) -> Result<Traversal, Stop> {
         self.plan.begin(self.matrix, limits, false)
     }
 
     /// Begins a listing that can be paused, on one thread. `limits` are for dividing the work.
-    #[doc(hidden)]
-    pub fn listing<'b>(&self, limits: &Limits) -> Result<Traversal<'b>, Stop> {
+    pub fn listing(&self, limits: &Limits) -> Result<Traversal, Stop> {
         self.plan.begin(self.matrix, limits, true)
+    }
+
+    /// Counts the solutions, on one thread, in order to draw some of them at random.
+    pub fn sampler(&mut self, seed: u64, limits: &Limits) -> Result<Sampler, Stop> {
+        let plan = Plan { symmetry: false, threads: 1, ..self.plan };
+        let mut traversal = plan.begin(self.matrix, limits, false)?;
+        let outcome = traversal.advance(limits);
+        self.steps = traversal.steps();
+        match outcome {
+            Outcome::Paused(stop) => Err(stop),
+            _ => Ok(Sampler::new(traversal, seed)),
+        }
     }
 
     fn run(
         &mut self,
+        mut traversal: Traversal,
         limits: &Limits,
-        listing: bool,
         mut visit: impl FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Result<Count, Stop> {
-        let mut traversal = self.plan.begin(self.matrix, limits, listing)?;
-        if let Some(report) = &mut self.on_progress {
-            traversal = traversal.on_progress(report);
-        }
+        let period = if self.on_progress.is_some() { STEPS_PER_REPORT } else { u64::MAX };
+        let mut next_report = period;
         loop {
-            let outcome = traversal.advance(&limits.after(traversal.steps()));
+            let left = limits.after(traversal.steps());
+            let outcome = traversal.advance(&left.at_most(period));
             self.steps = traversal.steps();
+            if let Some(report) = &mut self.on_progress
+                && (self.steps >= next_report || outcome == Outcome::Exhausted)
+            {
+                report(traversal.progress());
+                next_report = self.steps + period;
+            }
             match outcome {
                 Outcome::Solution if visit(traversal.solution()).is_continue() => {}
+                Outcome::Paused(Stop::Steps) if self.steps < limits.max_steps() => {}
                 Outcome::Paused(stop) => return Err(stop),
                 _ => return Ok(traversal.count()),
             }
@@ -210,16 +223,10 @@ impl<'a> Census<'a> {
 }
 
 impl Plan {
-    fn begin<'a>(
-        self,
-        matrix: &Matrix,
-        limits: &Limits,
-        listing: bool,
-    ) -> Result<Traversal<'a>, Stop> {
-        let (threads, memory) =
-            if listing { (1, 0) } else { (self.threads, self.memory / self.threads) };
+    fn begin(self, matrix: &Matrix, limits: &Limits, listing: bool) -> Result<Traversal, Stop> {
+        let threads = if listing { 1 } else { self.threads };
         let mut parts = self.shard.parts(matrix, limits)?;
-        if self.symmetry && !listing {
+        if self.symmetry {
             parts = symmetry::fold(matrix, parts);
         }
         if threads > 1 {
@@ -233,13 +240,10 @@ impl Plan {
             Method::Bits => {
                 let table = Arc::new(Table::new(matrix));
                 let root = Arc::new(Frame::whole(&table));
-                workers(threads, || Bits::new(table.clone(), root.clone(), memory))
+                workers(threads, || Bits::new(table.clone(), root.clone(), self.memory / threads))
             }
         };
-        let traversal = Traversal::new(parts, workers, listing);
-        #[cfg(feature = "parallel")]
-        let traversal = traversal.in_pool(self.in_pool);
-        Ok(traversal)
+        Ok(Traversal::new(parts, workers, listing.then(Count::default)))
     }
 }
 

@@ -6,6 +6,8 @@ use std::ops::AddAssign;
 
 use num_bigint::BigUint;
 
+use crate::random::Random;
+
 /// An exact number of solutions, however large. It prints in decimal.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count {
@@ -27,10 +29,40 @@ impl Count {
     }
 
     pub(super) fn times(self, factor: u64) -> Self {
-        match (self.low.checked_mul(factor), self.high) {
-            (Some(low), None) => low.into(),
-            (_, high) => Self::from_big(((*high.unwrap_or_default() << 64u32) + self.low) * factor),
+        match self.to_u64().and_then(|count| count.checked_mul(factor)) {
+            Some(product) => product.into(),
+            None => Self::from_big(self.to_big() * factor),
         }
+    }
+
+    /// Takes `other` away, unless that is larger, and says whether it did.
+    #[inline]
+    pub(super) fn take(&mut self, other: &Self) -> bool {
+        if *self < *other {
+            return false;
+        }
+        match self.high {
+            None => self.low -= other.low,
+            Some(_) => *self = Self::from_big(self.to_big() - other.to_big()),
+        }
+        true
+    }
+
+    /// A smaller number, with each equally likely. The count must not be 0.
+    pub(super) fn random_below(&self, random: &mut Random) -> Self {
+        let bound = self.to_big();
+        let words = bound.bits().div_ceil(64);
+        loop {
+            let drawn = (0..words).fold(BigUint::ZERO, |drawn, _| (drawn << 64u32) + random.word());
+            let drawn = drawn >> (64 * words - bound.bits());
+            if drawn < bound {
+                return Self::from_big(drawn);
+            }
+        }
+    }
+
+    fn to_big(&self) -> BigUint {
+        (self.high.as_deref().cloned().unwrap_or_default() << 64u32) + self.low
     }
 
     fn from_big(whole: BigUint) -> Self {
@@ -58,6 +90,12 @@ impl From<u64> for Count {
 impl PartialEq<u64> for Count {
     fn eq(&self, other: &u64) -> bool {
         self.to_u64() == Some(*other)
+    }
+}
+
+impl PartialOrd<u64> for Count {
+    fn partial_cmp(&self, other: &u64) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(&Self::from(*other)))
     }
 }
 
@@ -90,7 +128,7 @@ impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.high {
             None => self.low.fmt(f),
-            Some(high) => ((&**high << 64u32) + self.low).fmt(f),
+            Some(_) => self.to_big().fmt(f),
         }
     }
 }

@@ -84,13 +84,12 @@ impl Part {
     const WHOLE: Self = Self { assumed: Vec::new(), forbidden: Vec::new(), share: 1.0, weight: 1 };
 
     /// Narrows a fresh search to this part.
-    pub(super) fn narrow<'a>(&self, mut search: Search<'a>) -> Search<'a> {
+    pub(super) fn narrow(&self, search: &mut Search) {
         let mut apply = || {
             self.forbidden.iter().try_for_each(|&option| search.forbid(option))?;
             self.assumed.iter().try_for_each(|&option| search.assume(option))
         };
         apply().expect("a part's options come from this matrix");
-        search
     }
 }
 
@@ -109,8 +108,9 @@ pub(super) fn split(
     while parts.len() < wanted && effort < MOST_EFFORT {
         let Some((_, Reverse(at))) = largest.pop() else { break };
         let mut fork = Fork { forced: parts[at].clone(), branches: 0, children: Vec::new() };
-        if let Outcome::Paused(stop) = parts[at].narrow(matrix.search()).advance(&limits, &mut fork)
-        {
+        let mut search = matrix.search();
+        parts[at].narrow(&mut search);
+        if let Outcome::Paused(stop) = search.advance(&limits, &mut fork) {
             return Err(stop);
         }
         effort += matrix.node_count() + fork.children.len().pow(2);

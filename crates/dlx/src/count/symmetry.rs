@@ -29,7 +29,8 @@ pub(super) fn fold(matrix: &Matrix, parts: Vec<Part>) -> Vec<Part> {
 /// A branch for each orbit of the best item, if that is fewer than the search would take.
 fn branches(matrix: &Matrix, mut part: Part, effort: &mut u64) -> Option<Vec<Part>> {
     *effort = effort.checked_sub(16 * matrix.node_count() as u64)?;
-    let mut search = part.narrow(matrix.search());
+    let mut search = matrix.search();
+    part.narrow(&mut search);
     let is_once = |item: &(ItemId, usize)| matrix.multiplicity(item.0) == (1..=1);
     let fewest = loop {
         *effort = effort.checked_sub(matrix.primary_count() as u64)?;
@@ -84,7 +85,7 @@ fn branches(matrix: &Matrix, mut part: Part, effort: &mut u64) -> Option<Vec<Par
 
 /// What is left of the problem as a graph, and the vertex of each option. An option is joined to
 /// its items, through a vertex for the item in that colour if it gives one.
-fn draw(matrix: &Matrix, search: &Search<'_>) -> (Graph, HashMap<OptionId, u32>) {
+pub(super) fn draw(matrix: &Matrix, search: &Search) -> (Graph, HashMap<OptionId, u32>) {
     // A primary item's kind is how often it must and may yet be covered, which none of these is.
     const OPTION: u64 = 1 << 32;
     const SECONDARY: u64 = 2 << 32;

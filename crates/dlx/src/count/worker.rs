@@ -4,14 +4,25 @@ use std::sync::Arc;
 
 use super::number::Count;
 use super::split::Part;
+use crate::solutions::search_after;
 use crate::{Limits, Matrix, OptionId, Outcome, Search};
 
+/// How many solutions to pass over before stopping at one: 0 to list them, and `None` to count
+/// them all without stopping.
+pub(super) type Skip = Option<Count>;
+
+/// Whether so many solutions are passed over. If so they are taken from `skip`.
+#[inline(always)]
+pub(super) fn passes(skip: &mut Skip, solutions: &Count) -> bool {
+    skip.as_mut().is_none_or(|skip| skip.take(solutions))
+}
+
 /// An engine that searches one part after another.
-pub(super) trait Worker: Send + Sync {
+pub(super) trait Worker: Send {
     /// Begins a part. The steps carry over from the last.
     fn start(&mut self, part: &Part);
-    /// Searches on, and counts. It stops at each solution only if `listing`.
-    fn advance(&mut self, limits: &Limits, listing: bool) -> Outcome;
+    /// Searches on, and counts, until a solution that it is not to `skip`.
+    fn advance(&mut self, limits: &Limits, skip: &mut Skip) -> Outcome;
     /// Writes out the solution at which it has stopped.
     fn solution(&self, options: &mut Vec<OptionId>);
     /// The share of the part that is done, while it is paused.
@@ -23,7 +34,7 @@ pub(super) trait Worker: Send + Sync {
 
 pub(super) struct LinksWorker {
     matrix: Arc<Matrix>,
-    search: Option<Search<'static>>,
+    search: Option<Search>,
     count: u64,
     steps: u64,
 }
@@ -36,18 +47,18 @@ impl LinksWorker {
 
 impl Worker for LinksWorker {
     fn start(&mut self, part: &Part) {
-        self.search = None; // So that two copies of the links never exist at once.
-        self.search = Some(part.narrow(self.matrix.search()));
+        part.narrow(search_after(&mut self.search, &self.matrix));
         self.count = 0;
     }
 
-    fn advance(&mut self, limits: &Limits, listing: bool) -> Outcome {
+    fn advance(&mut self, limits: &Limits, skip: &mut Skip) -> Outcome {
         let Some(search) = &mut self.search else { return Outcome::Exhausted };
         let before = search.steps();
-        let outcome = search.advance_while(limits, &mut (), || {
+        let go_on = || {
             self.count += 1;
-            !listing
-        });
+            passes(skip, &Count::from(1))
+        };
+        let outcome = search.change(|dance| dance.advance_while(limits, &mut (), go_on));
         self.steps += search.steps() - before;
         outcome
     }

@@ -90,7 +90,7 @@ pub enum Fault {
     SecondBar,
     /// A word on the item line is neither a name nor a name with a multiplicity.
     #[error(
-        "{0:?} is not an item: expected NAME, or before the bar V|NAME or U:V|NAME, with U <= V and V >= 1"
+        "{0:?} is not an item: expected NAME, or before the bar V|NAME or U:V|NAME, with U <= V"
     )]
     BadItem(String),
     /// An item is named twice on one line.
@@ -103,7 +103,7 @@ pub enum Fault {
     #[error("{0:?}: expected NAME:COLOUR, where NAME is a secondary item")]
     BadColour(String),
     /// A cost is not a number, or the option's costs add up to 2⁶⁴ or more.
-    #[error("{0:?} is not a cost: expected |N, with a total under 2^64")]
+    #[error("{0:?} is not a cost: expected |N or |-N, with a total of less than 2^64 either way")]
     BadCost(String),
     /// The line has a zero byte, as binary files and UTF-16 do.
     #[error("this is not plain text: save it as ASCII or UTF-8")]

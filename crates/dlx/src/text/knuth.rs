@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::document::{Document, Fault, Located, MAX_NODES, quote};
+use crate::matrix::checked_cost;
 use crate::{Colour, Error, ItemId, Matrix, Problem};
 
 /// Reads lines that are not blank.
@@ -107,10 +108,18 @@ impl Reader {
     }
 
     fn option_line(&mut self, line_number: usize, line: &[u8]) -> Result<(), Fault> {
-        let (mut entries, mut cost) = (Vec::new(), 0u64);
+        let (mut entries, mut cost) = (Vec::with_capacity(16), 0i128);
+        let mut label = Vec::with_capacity(line.len());
         for word in words(line) {
+            if !label.is_empty() {
+                label.push(b' ');
+            }
+            label.extend_from_slice(word);
             if let Some(digits) = word.strip_prefix(b"|") {
-                let total = number(digits).and_then(|more| cost.checked_add(more));
+                let (sign, digits) =
+                    digits.strip_prefix(b"-").map_or((1, digits), |rest| (-1, rest));
+                let total = number(digits).map(|more: u64| cost + sign * i128::from(more));
+                let total = total.and_then(|total| checked_cost(total).ok());
                 cost = total.ok_or_else(|| Fault::BadCost(quote(word)))?;
                 continue;
             }
@@ -123,7 +132,7 @@ impl Reader {
             }
             entries.push((item, colour.map(|name| self.colour(name))));
         }
-        self.push(line_number, &entries, cost, &words(line).collect::<Vec<_>>().join(&b' '))
+        self.push(line_number, &entries, cost, &label)
     }
 
     /// Adds an option, unless it has no primary item.
@@ -131,7 +140,7 @@ impl Reader {
         &mut self,
         line_number: usize,
         entries: &[(ItemId, Option<Colour>)],
-        cost: u64,
+        cost: i128,
         label: &[u8],
     ) -> Result<(), Fault> {
         if self.matrix.node_count() + entries.len() > MAX_NODES {

@@ -8,7 +8,8 @@
 //! ```
 //!
 //! Each later line is an option. `1:2|c` is covered once or twice, and `2|c` would be covered
-//! exactly twice. `x:red` gives `x` a colour, and `|5` is a cost.
+//! exactly twice. `x:red` gives `x` a colour, and `|5` is a cost. Beyond what his programs read, a
+//! cost may be negative, as in `|-5`, and a multiplicity may be 0.
 //!
 //! [`read()`] also takes a table of 0s and 1s, spaced or as CSV, with a row for each option. Above it
 //! may stand the number of columns, or their names as on the item line. Rows may begin with a name.

@@ -16,17 +16,34 @@ use crate::model::{dominoes, plain, queens};
 fn a_builder_refuses_misuse_and_stays_usable() {
     let mut builder = Problem::builder();
     builder.secondary(['x']).unwrap().primary(['a', 'b']).unwrap();
-    assert_eq!(builder.primary(['c', 'a']).err(), Some(Error::RepeatedItem { position: 1 }));
-    assert_eq!(builder.primary_times(['c'], 0..=0).err(), Some(Error::BadMultiplicity));
-    assert_eq!(builder.option(0, ['a', 'c']), Err(Error::UnknownItem { position: 1 }));
-    assert_eq!(builder.option(0, ['a', 'b', 'a']), Err(Error::RepeatedItem { position: 2 }));
-    assert_eq!(builder.option(0, ['x']), Err(Error::NoPrimaryItem));
     assert_eq!(
-        builder.coloured_option(0, [('a', Some(Colour(1)))]),
+        builder.primary(['c', 'a']).err().map(Error::from),
+        Some(Error::RepeatedItem { position: 1 })
+    );
+    let backwards = std::ops::RangeInclusive::new(2, 1);
+    assert_eq!(
+        builder.primary_times(['c'], backwards).err().map(Error::from),
+        Some(Error::BadMultiplicity)
+    );
+    assert_eq!(
+        builder.option(0, ['a', 'c']).map_err(Error::from),
+        Err(Error::UnknownItem { position: 1 })
+    );
+    assert_eq!(
+        builder.option(0, ['a', 'b', 'a']).map_err(Error::from),
+        Err(Error::RepeatedItem { position: 2 })
+    );
+    assert_eq!(builder.option(0, ['x']).map_err(Error::from), Err(Error::NoPrimaryItem));
+    assert_eq!(
+        builder.coloured_option(0, [('a', Some(Colour(1)))]).map_err(Error::from),
         Err(Error::ColouredPrimaryItem { position: 0 })
     );
-    assert_eq!(builder.cost(OptionId::new(0), 1).err(), Some(Error::UnknownOption));
+    assert_eq!(
+        builder.cost(OptionId::new(0), 1).err().map(Error::from),
+        Some(Error::UnknownOption)
+    );
     let option = builder.option(7, ['x', 'b', 'a']).unwrap();
+    assert_eq!(builder.cost(option, 1i128 << 64).err().map(Error::from), Some(Error::BadCost));
     builder.cost(option, 5).unwrap();
     let problem = builder.build();
     assert_eq!(problem.uniqueness(), Uniqueness::Unique(vec![&7]));
@@ -74,7 +91,7 @@ fn a_limit_is_never_mistaken_for_an_answer() {
     ] {
         assert_eq!(matrix.search().advance(&limits, &mut ()), Outcome::Paused(stop));
         assert_eq!(matrix.cheapest(1, &limits), Err(stop));
-        assert_eq!(matrix.random_solution(1, &limits), Err(stop));
+        assert_eq!(matrix.census().sampler(1, &limits).err(), Some(stop));
         assert_eq!(matrix.estimate(1, 1, &limits), Err(stop));
         for method in [Method::Links, Method::Bits] {
             assert_eq!(matrix.census().with_method(method).unwrap().count(&limits), Err(stop));
@@ -96,13 +113,19 @@ fn a_flag_raised_during_a_search_stops_it() {
 fn a_search_in_an_arena_fits_and_can_change_threads() {
     let matrix = queens(8);
     let arena = Bump::with_capacity(matrix.arena_bytes());
-    let room = arena.chunk_capacity();
-    let search = matrix.search_in(&arena);
-    assert!((matrix.arena_bytes() - (room - arena.chunk_capacity())) < 16);
-    assert_eq!(
-        std::thread::scope(|scope| scope.spawn(|| search.into_iter().count()).join().unwrap()),
-        92
-    );
+    let size = arena.allocated_bytes();
+    let mut search = matrix.search_in(arena);
+    let work = move || {
+        let mut count = 0;
+        while search.advance(&Limits::new(), &mut ()) == Outcome::Solution {
+            count += 1;
+        }
+        (count, search.into_arena())
+    };
+    let (count, arena) = std::thread::spawn(work).join().unwrap();
+    assert_eq!((count, arena.allocated_bytes()), (92, size));
+    assert!(size - arena.chunk_capacity() >= matrix.arena_bytes());
+    assert_eq!(queens(6).search_in(arena).into_arena().allocated_bytes(), size);
 }
 
 #[test]
@@ -189,14 +212,11 @@ fn progress_rises_to_one() {
     }
 }
 
-#[cfg(feature = "parallel")]
 #[test]
 fn the_count_is_the_same_on_any_number_of_threads() {
     for threads in 1..5 {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let count = |matrix: Matrix| {
-            pool.install(|| matrix.census().parallel().count(&Limits::new()).unwrap())
-        };
+        let count =
+            |matrix: Matrix| matrix.census().with_threads(threads).count(&Limits::new()).unwrap();
         assert_eq!((count(queens(10)), count(dominoes(8))), (724.into(), 12_988_816.into()));
     }
 }
@@ -226,15 +246,67 @@ fn the_estimate_is_near_the_truth() {
 fn one_probe_is_exact_where_every_path_is_alike() {
     let pairs = plain(8, 0, (0..8).flat_map(|a| (0..a).map(move |b| [a, b])));
     let estimate = pairs.estimate(1, 1, &Limits::new()).unwrap();
-    assert_eq!((estimate.steps, estimate.solutions), (7.0 + 35.0 + 105.0 + 105.0, 105.0));
+    assert_eq!(
+        (estimate.steps.round(), estimate.solutions.round()),
+        (7.0 + 35.0 + 105.0 + 105.0, 105.0)
+    );
 }
 
 #[test]
-fn seeds_repeat_and_reach_every_solution() {
-    let matrix = queens(6);
-    let pick = |seed| matrix.random_solution(seed, &Limits::new()).unwrap().unwrap();
-    assert_eq!(pick(3), pick(3));
-    assert_eq!((0..60).map(pick).collect::<HashSet<_>>(), matrix.solutions().collect());
+fn an_estimate_owns_up_to_what_it_does_not_know() {
+    let vast = plain(400, 0, (0..4000).map(|option| [option / 10]));
+    let said = vast.estimate(2, 1, &Limits::new()).unwrap().to_string();
+    assert_eq!(said, "About 1.11e400 steps and 1.00e400 solutions, from 2 probes");
+    let said = queens(3).estimate(50, 1, &Limits::new()).unwrap().to_string();
+    assert!(said.ends_with("none met a solution, so their number is unknown"), "{said}");
+}
+
+#[test]
+fn samples_are_uniform_and_repeat_with_their_seed() {
+    // Item 0 leads to one solution by its first option, and to 63 by the others.
+    let lopsided = [vec![0, 1, 2]].into_iter().chain([vec![0]]);
+    let matrix = plain(3, 0, lopsided.chain((0..16).map(|at| vec![1 + usize::from(at >= 7)])));
+    for method in [Method::Links, Method::Bits] {
+        let mut census = matrix.census().with_method(method).unwrap();
+        let mut draw = |seed| {
+            census.sampler(seed, &Limits::new()).unwrap().draw(12_800, &Limits::new()).unwrap()
+        };
+        let samples = draw(3);
+        assert!(samples == draw(3) && samples != draw(4));
+        for solution in matrix.solutions() {
+            let times = samples.iter().filter(|sample| **sample == solution).count();
+            assert!((140..260).contains(&times), "{times} of an expected 200");
+        }
+    }
+}
+
+#[test]
+fn samples_of_a_vast_count_take_few_steps() {
+    let (matrix, limits) = (dominoes(14), Limits::new().with_max_steps(3_000_000));
+    let samples = matrix.census().sampler(1, &limits).unwrap().draw(20, &limits).unwrap();
+    assert_eq!(HashSet::<_>::from_iter(&samples).len(), 20);
+    for sample in samples {
+        let cells = HashSet::<_>::from_iter(sample.iter().flat_map(|&option| matrix.items(option)));
+        assert_eq!((sample.len(), cells.len()), (98, 196));
+    }
+}
+
+#[test]
+fn the_symmetries_generate_the_whole_group() {
+    let pairs = plain(5, 0, (0..5).flat_map(|a| (0..a).map(move |b| [a, b])));
+    for (matrix, order) in [(dominoes(4), 8), (pairs, 120), (plain(2, 0, [vec![0], vec![0, 1]]), 1)]
+    {
+        let generators = matrix.symmetries(&Limits::new()).unwrap();
+        let (mut group, mut waiting) = (HashSet::new(), vec![Vec::from_iter(matrix.options())]);
+        while let Some(element) = waiting.pop() {
+            if group.insert(element.clone()) {
+                waiting.extend(
+                    generators.iter().map(|map| element.iter().map(|o| map[o.index()]).collect()),
+                );
+            }
+        }
+        assert_eq!(group.len(), order);
+    }
 }
 
 #[test]

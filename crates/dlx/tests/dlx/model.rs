@@ -15,7 +15,7 @@ pub(crate) struct Model {
     secondary: usize,
     /// For each option and item: 0 if absent, 1 if plain, and above that a colour.
     options: Vec<Vec<u32>>,
-    costs: Vec<u64>,
+    costs: Vec<i128>,
 }
 
 /// A quarter each are plain, coloured, with multiplicities, and with both.
@@ -23,7 +23,7 @@ pub(crate) fn models() -> impl Strategy<Value = Model> {
     (1..6usize, 0..4usize, any::<bool>(), any::<bool>()).prop_flat_map(
         |(primary, secondary, colours, many)| {
             let times = (0..3u32, 0..3u32).prop_map(move |(least, more)| {
-                if many { (least, (least + more).max(1)) } else { (1, 1) }
+                if many { (least, least + more) } else { (1, 1) }
             });
             let entries = prop::collection::vec(0..9u32, primary + secondary);
             let option = (entries, 0..primary).prop_map(move |(rolls, sure)| {
@@ -34,7 +34,7 @@ pub(crate) fn models() -> impl Strategy<Value = Model> {
                 };
                 rolls.into_iter().enumerate().map(entry).collect()
             });
-            let cost = prop_oneof![9 => 0..6u64, 1 => Just(u64::MAX)];
+            let cost = prop_oneof![12 => -3..6i128, 1 => (0..3i128).prop_map(|less| i128::from(u64::MAX) - less), 1 => Just(-i128::from(u64::MAX))];
             (prop::collection::vec(times, primary), prop::collection::vec((option, cost), 0..12))
                 .prop_map(move |(times, options)| {
                     let (options, costs) = options.into_iter().unzip();
@@ -79,8 +79,8 @@ impl Model {
         )
     }
 
-    pub(crate) fn cost(&self, solution: &[OptionId]) -> u128 {
-        solution.iter().map(|option| u128::from(self.costs[option.index()])).sum()
+    pub(crate) fn cost(&self, solution: &[OptionId]) -> i128 {
+        solution.iter().map(|option| self.costs[option.index()]).sum()
     }
 }
 

@@ -55,8 +55,7 @@ proptest! {
                 assert_eq!(census.count(&Limits::new()).unwrap(), listed.len() as u64);
                 let mut census = census.with_symmetry();
                 assert_eq!(census.count(&Limits::new()).unwrap(), listed.len() as u64);
-                #[cfg(feature = "parallel")]
-                assert_eq!(census.parallel().count(&Limits::new()).unwrap(), listed.len() as u64);
+                assert_eq!(census.with_threads(2).count(&Limits::new()).unwrap(), listed.len() as u64);
                 sorted(listed)
             });
             prop_assert_eq!(&lists[0], &lists[1]);
@@ -146,7 +145,7 @@ proptest! {
     #[test]
     fn cheapest_are_the_cheapest(model in models(), k in 0..5usize) {
         let expected = model.solutions();
-        let mut costs: Vec<u128> = expected.iter().map(|solution| model.cost(solution)).collect();
+        let mut costs: Vec<i128> = expected.iter().map(|solution| model.cost(solution)).collect();
         costs.sort();
         costs.truncate(k);
         let mut found = model.matrix().cheapest(k, &Limits::new()).unwrap();
@@ -156,11 +155,13 @@ proptest! {
     }
 
     #[test]
-    fn a_random_solution_is_one(model in models(), seed: u64) {
+    fn samples_are_solutions(model in models(), seed: u64, memory in prop_oneof![Just(600), Just(1 << 20)]) {
         let expected = model.solutions();
-        match model.matrix().random_solution(seed, &Limits::new()).unwrap() {
-            Some(solution) => prop_assert!(expected.contains(&solution)),
-            None => prop_assert!(expected.is_empty()),
+        let mut sampler = model.matrix().census().with_memory(memory).sampler(seed, &Limits::new()).unwrap();
+        for _ in 0..2 {
+            let samples = sampler.draw(5, &Limits::new()).unwrap();
+            prop_assert_eq!(samples.len(), if expected.is_empty() { 0 } else { 5 });
+            prop_assert!(samples.iter().all(|sample| expected.contains(sample)));
         }
     }
 

@@ -1,5 +1,4 @@
-//! Quadrille's kernel for 9×9 Sudoku. Use it through `quadrille-sudoku`: this crate's API serves
-//! that one, and may change with it.
+//! The kernel for classic 9×9 Sudoku.
 //!
 //! # Layout
 //!

@@ -72,7 +72,7 @@ impl Generator {
         }
         let orbits = recipe.wanted_symmetry().orbits(recipe.shape.size());
         recipe.target.iter().try_for_each(|it| it.check(recipe.shape, &orbits, !is_variant))?;
-        let judge = Judge(Solver::new(Engine::Auto.for_collection(recipe.shape)));
+        let judge = Judge(Solver::default().for_collection());
         Ok(Self { recipe, orbits, judge, variant: is_variant.then_some(blank) })
     }
 

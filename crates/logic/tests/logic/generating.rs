@@ -226,7 +226,7 @@ fn many_at_once_are_the_same_as_one_by_one() {
 }
 
 fn is_unique(puzzle: &Puzzle) -> bool {
-    Solver::new(Engine::Dlx).count(puzzle, Some(2), &Limits::new()) == Ok(1)
+    Solver::new(Engine::Dlx).count(puzzle, Some(2), &Limits::new()) == Ok(1.into())
 }
 
 #[test]

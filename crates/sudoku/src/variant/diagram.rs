@@ -12,7 +12,7 @@
 
 use std::collections::HashMap;
 
-use quadrille_learn::domains::Edge;
+use quadrille_kernels::domains::Edge;
 
 use crate::Candidates;
 

@@ -3,39 +3,35 @@
 
 use std::ops::ControlFlow;
 
-use quadrille_dlx::Outcome;
-use quadrille_learn::domains::{Model, Search};
+use quadrille_kernels::domains::{Model, Search};
 
 use super::constraint::{Automaton, Condition};
-use crate::{Engine, Grid, Limits, Puzzle, Stop, Unit};
+use crate::{Grid, Limits, Puzzle, Stats, Stop, Unit};
 
-/// Whether [`search`] takes this puzzle, in place of the engines that search its matrix.
-pub(crate) fn takes(engine: Engine, puzzle: &Puzzle) -> bool {
-    puzzle.has_rules() && matches!(engine, Engine::Auto | Engine::Bits)
-}
-
-/// Shows each solution to `visit`. Returns the steps taken, and whether a limit stopped it.
-pub(crate) fn search(
+/// Shows each solution to `visit`, until that says to stop or there are no more.
+pub(crate) fn for_each(
     puzzle: &Puzzle,
     limits: &Limits,
-    visit: &mut dyn FnMut(Grid) -> ControlFlow<()>,
-) -> (u64, Result<(), Stop>) {
+    stats: &mut Stats,
+    mut visit: impl FnMut(Grid) -> ControlFlow<()>,
+) -> Result<(), Stop> {
     let units = puzzle.units();
     let mut search = Search::new(&model(puzzle, &units));
+    // Reading the clock at every step would take longer than the step.
+    let is_due = |steps: u64| steps.is_multiple_of(32) || steps >= limits.max_steps();
     loop {
-        let result = match search.advance(limits) {
-            Outcome::Solution => {
-                let mut grid = Grid::empty(puzzle.shape());
-                grid.values.copy_from_slice(search.solution());
-                if visit(grid).is_continue() {
-                    continue;
-                }
-                Ok(())
-            }
-            Outcome::Exhausted => Ok(()),
-            Outcome::Paused(stop) => Err(stop),
-        };
-        return (search.steps(), result);
+        let found =
+            search.advance(|steps| if is_due(steps) { limits.check(steps) } else { Ok(()) });
+        stats.steps = search.steps();
+        if !found? {
+            return Ok(());
+        }
+        stats.solutions += 1;
+        let mut grid = Grid::empty(puzzle.shape());
+        grid.values.copy_from_slice(search.solution());
+        if visit(grid).is_break() {
+            return Ok(());
+        }
     }
 }
 

@@ -13,7 +13,8 @@ use quadrille_sudoku::{
 use crate::judge::{brute_force, checked, is_solution, sat};
 use crate::make::{Maker, config, shapes};
 
-const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Dlx, Engine::Learn, Engine::Bits];
+const ENGINES: [Engine; 6] =
+    [Engine::Auto, Engine::Dlx, Engine::Learn, Engine::Bits, Engine::Restarts, Engine::Linear];
 
 /// Far more than any of these puzzles needs, so that a fault fails and does not hang.
 fn ample() -> Limits {
@@ -47,7 +48,7 @@ proptest! {
     #[test]
     fn every_engine_lists_what_brute_force_counts(seed: u64, (high, wide, percent) in prop::sample::select(&[(2, 2, 15), (2, 3, 35), (3, 2, 35), (3, 3, 55)][..])) {
         let puzzle = Maker::new(seed).puzzle(Shape::new(high, wide).unwrap(), percent);
-        prop_assume!(Solver::new(Engine::Dlx).count(&puzzle, Some(1500), &ample()) != Ok(1500));
+        prop_assume!(Solver::new(Engine::Dlx).count(&puzzle, Some(1500), &ample()) != Ok(1500.into()));
         let expected = brute_force(&puzzle);
         for mut solver in ENGINES.map(Solver::new) {
             let mut seen = HashSet::new();
@@ -56,9 +57,9 @@ proptest! {
                 ControlFlow::Continue(())
             }).unwrap();
             prop_assert_eq!(seen.len() as u64, expected);
-            prop_assert_eq!(solver.count(&puzzle, None, &ample()), Ok(expected));
-            prop_assert_eq!(solver.count(&puzzle, Some(3), &ample()), Ok(expected.min(3)));
-            prop_assert_eq!(solver.count(&puzzle, Some(0), &ample()), Ok(0));
+            prop_assert_eq!(solver.count(&puzzle, None, &ample()), Ok(expected.into()));
+            prop_assert_eq!(solver.count(&puzzle, Some(3), &ample()), Ok(expected.min(3).into()));
+            prop_assert_eq!(solver.count(&puzzle, Some(0), &ample()), Ok(0.into()));
         }
     }
 }
@@ -142,14 +143,14 @@ fn a_batch_says_whether_a_placement_can_be_avoided() {
 /// guesses first in the cells that have three.
 #[test]
 #[cfg(feature = "simd")]
-fn a_stuck_kernel_hands_over_to_clause_learning() {
+fn a_puzzle_that_defeats_the_kernel_goes_to_its_matrix() {
     let mut puzzle = Puzzle::new(Grid::empty(Shape::NINE));
     [73, 74, 76, 77, 79, 80].iter().for_each(|&cell| puzzle.set_marks(cell, (1..=5).collect()));
     [1, 13, 25, 29, 41, 53].iter().for_each(|&cell| puzzle.set_marks(cell, (7..=9).collect()));
     let mut solver = Solver::new(Engine::Bits);
     assert_eq!(solver.solve(&puzzle, &ample()), Ok(Verdict::Unsolvable));
     assert!(
-        solver.stats().engine == Engine::Learn && solver.stats().steps < 100_000,
+        solver.stats().engine != Engine::Nine && solver.stats().steps < 100_000,
         "{:?}",
         solver.stats()
     );
@@ -193,6 +194,24 @@ fn a_verdict_shows_the_first_two_solutions() {
             (solver.solve(&puzzle, &ample()), solver.stats().engine),
             (Ok(expected), engine)
         );
+    }
+}
+
+#[test]
+#[cfg(feature = "simd")]
+fn the_stats_name_the_engine_that_ran_and_why() {
+    use quadrille_sudoku::Rationale::{Asked, Short, Tailored};
+    let classic = Puzzle::new(Grid::empty(Shape::NINE));
+    let variant = classic.clone().with_rules(vec!["diagonal".parse().unwrap()]).unwrap();
+    for (mut solver, puzzle, expected) in [
+        (Solver::default(), &classic, (Engine::Dlx, Short)),
+        (Solver::default().for_collection(), &classic, (Engine::Nine, Tailored)),
+        (Solver::new(Engine::Bits), &classic, (Engine::Nine, Asked)),
+        (Solver::default(), &variant, (Engine::Domains, Tailored)),
+        (Solver::new(Engine::Learn), &variant, (Engine::Learn, Asked)),
+    ] {
+        solver.solve(puzzle, &ample()).unwrap();
+        assert_eq!((solver.stats().engine, solver.stats().reason), expected);
     }
 }
 
@@ -254,9 +273,9 @@ fn counts_in_bulk_are_the_same_on_any_threads() {
     assert!(expected > 200_000, "{expected}");
     for threads in [1, 3] {
         let mut solver = Solver::default().with_threads(threads);
-        assert_eq!(solver.count(&six, None, &ample()), Ok(28_200_960));
-        assert_eq!(solver.count(&sparse, None, &ample()), Ok(expected));
-        assert_eq!(solver.count(&sparse, Some(150_000), &ample()), Ok(150_000));
+        assert_eq!(solver.count(&six, None, &ample()), Ok(28_200_960.into()));
+        assert_eq!(solver.count(&sparse, None, &ample()), Ok(expected.into()));
+        assert_eq!(solver.count(&sparse, Some(150_000), &ample()), Ok(150_000.into()));
         assert_eq!(solver.stats().solutions, 150_000);
     }
 }

@@ -20,7 +20,7 @@ fn shapes_are_checked_and_default_to_wide() {
     assert_eq!(Shape::NINE.cell_name(11), "r2c3");
     assert_eq!(
         ("learn".parse(), "x".parse::<Engine>()),
-        (Ok(Engine::Learn), Err(Error::NotAnEngine))
+        (Ok(Engine::Learn), Err(quadrille_learn::UnknownEngine))
     );
 }
 

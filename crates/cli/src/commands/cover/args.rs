@@ -20,7 +20,8 @@ Examples:
   quadrille cover problem.dlx
   quadrille cover --count --json --shard 3/100 problem.dlx -o count.3
   quadrille cover --merge count.*
-  quadrille cover --cheapest --limit 5 problem.dlx")]
+  quadrille cover --cheapest --timeout 60 roster.dlx
+  quadrille cover --explain roster.dlx")]
 pub(crate) struct Args {
     /// The problem [default: standard input]
     #[arg(value_name = "FILE")]
@@ -38,13 +39,21 @@ pub(crate) struct Args {
     #[arg(long, group = "task", conflicts_with = "limit")]
     pub first: bool,
 
-    /// Print one solution, chosen by --seed
-    #[arg(long, group = "task", conflicts_with_all = ["limit", "shard"])]
+    /// Print a solution at random, chosen by --seed, or with --limit so many samples
+    #[arg(long, group = "task", conflicts_with = "shard")]
     pub random: bool,
 
     /// Print the cheapest solution, or with --limit so many of the cheapest
     #[arg(long, group = "task", conflicts_with = "shard")]
     pub cheapest: bool,
+
+    /// As --cheapest, but maximise the cost
+    #[arg(long, group = "task", conflicts_with = "shard", aliases = ["maximise", "maximize"])]
+    pub dearest: bool,
+
+    /// Say why there is no solution, or else print one
+    #[arg(long, group = "task", conflicts_with_all = ["limit", "shard"])]
+    pub explain: bool,
 
     /// Guess the size of the search, and the number of solutions, from random probes
     #[arg(long, group = "task", conflicts_with_all = ["limit", "shard"])]
@@ -62,6 +71,11 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub limit: Option<u64>,
 
+    /// Count or list one of each set of solutions that are rotations, reflections or other
+    /// symmetries of each other
+    #[arg(long, conflicts_with_all = ["first", "random", "cheapest", "dearest", "explain", "estimate", "merge", "proof", "shard"])]
+    pub up_to_symmetry: bool,
+
     /// How many probes --estimate makes
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
     pub probes: u32,
@@ -70,7 +84,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
 
-    /// The most memory for remembering subproblems while counting; 0 for none
+    /// The most memory for remembering subproblems; 0 for none
     #[arg(long, value_name = "MIB", default_value_t = Census::DEFAULT_MEMORY >> 20)]
     pub memory: usize,
 

@@ -5,12 +5,11 @@ use std::time::{Duration, Instant};
 
 use quadrille_dlx::OptionId;
 use quadrille_dlx::text::Document;
-use quadrille_learn::Engine;
-use serde_json::json;
+use quadrille_learn::{Engine, Unproved};
+use serde_json::{Value, json};
 use tempfile::SpooledTempFile;
 
 use crate::output::Output;
-use crate::progress;
 use crate::status::{Error, Result};
 use crate::terminal::{escape, json_text};
 use quadrille_terminal::Outcome;
@@ -24,6 +23,8 @@ pub(super) struct Listing<'a> {
     output: &'a mut Output,
     json: bool,
     count: u64,
+    /// Whether the solutions are samples, which say nothing of how many there are.
+    are_samples: bool,
     /// What is not yet written. The first solution waits here, since a second one changes the
     /// line above it.
     text: String,
@@ -36,7 +37,16 @@ impl<'a> Listing<'a> {
     pub(super) fn new(document: &'a Document, output: &'a mut Output, json: bool) -> Self {
         let text = if json { r#"{"solutions":["# } else { "" }.to_owned();
         let numbers = BufWriter::new(SpooledTempFile::new(MOST_HELD << 8));
-        Self { document, output, json, count: 0, text, numbers, written: Instant::now() }
+        Self {
+            document,
+            output,
+            json,
+            count: 0,
+            are_samples: false,
+            text,
+            numbers,
+            written: Instant::now(),
+        }
     }
 
     pub(super) fn output(&mut self) -> &mut Output {
@@ -47,10 +57,17 @@ impl<'a> Listing<'a> {
         self.count
     }
 
+    /// Says that samples are to come.
+    pub(super) fn begin_samples(&mut self, is_uniform: bool) {
+        self.are_samples = true;
+        if !is_uniform && !self.json {
+            self.text += "| Not uniform: the solutions could not be counted, so some are likelier than others.\n";
+        }
+    }
+
     pub(super) fn add(&mut self, options: &[OptionId]) -> Result<()> {
         self.count += 1;
-        progress::add_solutions(1);
-        if self.count == 2 && !self.json {
+        if self.count == 2 && !self.json && !self.are_samples {
             self.text.insert_str(0, &format!("{}\n\n", Outcome::Multiple.words()));
         }
         if self.count > 1 {
@@ -70,8 +87,13 @@ impl<'a> Listing<'a> {
         Ok(())
     }
 
-    /// Writes what is held, and the verdict if there is one.
-    pub(super) fn finish(&mut self, outcome: Option<Outcome>, engine: Engine) -> Result<()> {
+    /// Writes what is held, and the verdict if there is one. JSON also gets these `fields`.
+    pub(super) fn finish(
+        &mut self,
+        outcome: Option<Outcome>,
+        engine: Engine,
+        fields: &[(&str, Value)],
+    ) -> Result<()> {
         if self.json {
             self.output.write(std::mem::take(&mut self.text) + r#"],"numbers":["#)?;
             self.numbers.rewind().map_err(unheld)?;
@@ -82,7 +104,11 @@ impl<'a> Listing<'a> {
                 held.consume(length);
             }
             let verdict = json!(outcome.map(Outcome::name));
-            self.text += &format!("],\"verdict\":{verdict},\"engine\":\"{engine}\"}}\n");
+            self.text += &format!("],\"verdict\":{verdict},\"engine\":\"{engine}\"");
+            for (name, value) in fields {
+                self.text += &format!(",\"{name}\":{}", json_text(value));
+            }
+            self.text += "}\n";
         } else if let Some(outcome @ (Outcome::Unsolvable | Outcome::Undecided)) = outcome {
             let gap = if self.count > 0 { "\n" } else { "" };
             self.text += &format!("{gap}{}\n", outcome.words());
@@ -90,15 +116,40 @@ impl<'a> Listing<'a> {
         self.output.write(&self.text)
     }
 
-    /// Writes one of the cheapest solutions, which stands by itself.
-    pub(super) fn add_priced(&mut self, cost: u128, options: &[OptionId]) -> Result<()> {
-        let gap = if self.count > 0 { "\n" } else { "" };
+    /// Writes the cheapest solutions, or the dearest. Each stands by itself.
+    pub(super) fn write_best(&mut self, best: &[(i128, Vec<OptionId>)]) -> Result<()> {
+        let blocks =
+            Vec::from_iter(best.iter().map(|(cost, options)| self.priced(*cost, "", options)));
+        self.output.write(blocks.join("\n") + if self.json { "\n" } else { "" })
+    }
+
+    /// Writes what was known when a limit came. In JSON that is one record, which has no `cost` of
+    /// its own, so that it cannot pass for the answer.
+    pub(super) fn write_unproved(&mut self, unproved: &Unproved, is_dearest: bool) -> Result<()> {
+        let Unproved { best, bound, .. } = unproved;
+        let priced =
+            |(cost, options): &(i128, Vec<OptionId>)| self.priced(*cost, ", unproved", options);
+        let mut blocks = Vec::from_iter(best.iter().map(priced));
+        if self.json {
+            let (verdict, best) = (Outcome::Undecided.name(), blocks.join(","));
+            return self.output.write(format!(
+                "{{\"verdict\":\"{verdict}\",\"bound\":{bound},\"best\":[{best}]}}\n"
+            ));
+        }
+        let side = if is_dearest { "more" } else { "less" };
+        blocks.push(format!(
+            "No solution costs {side} than {bound}.\n{}\n",
+            Outcome::Undecided.words()
+        ));
+        self.output.write(blocks.join("\n"))
+    }
+
+    fn priced(&self, cost: i128, remark: &str, options: &[OptionId]) -> String {
         let (numbers, options) = (self.places(options), self.spell(options));
-        self.count += 1;
-        self.output.write(match self.json {
-            true => format!("{{\"cost\":{cost},\"options\":{options},\"numbers\":{numbers}}}\n"),
-            false => format!("{gap}Cost {cost}\n{options}"),
-        })
+        match self.json {
+            true => format!("{{\"cost\":{cost},\"options\":{options},\"numbers\":{numbers}}}"),
+            false => format!("Cost {cost}{remark}\n{options}"),
+        }
     }
 
     /// The options' lines. Solutions come in the order of the file.
@@ -112,7 +163,7 @@ impl<'a> Listing<'a> {
     }
 
     /// The options' places in the file, from 1.
-    fn places(&self, options: &[OptionId]) -> serde_json::Value {
+    fn places(&self, options: &[OptionId]) -> Value {
         options.iter().map(|&option| self.document.place(option)).collect()
     }
 }

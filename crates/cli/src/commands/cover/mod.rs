@@ -1,6 +1,7 @@
 //! `cover`: any exact-cover problem, written in Knuth's format.
 
 mod args;
+mod explanation;
 mod listing;
 mod shards;
 mod task;
@@ -11,8 +12,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use quadrille_dlx::text::{self, Document, ReadError};
-use quadrille_learn::Stats;
-use quadrille_sudoku::Engine;
+use quadrille_learn::{Engine, Stats};
 use serde_json::json;
 
 pub(crate) use self::args::Args;
@@ -28,10 +28,8 @@ pub(crate) fn run(args: &mut Args) -> Result<Status> {
     args.json = args.output.is_json(args.json)?;
     if args.shard.is_some() && !args.count && !args.all {
         return Err(Error::Usage("a shard has no verdict of its own: add --count or --all".into()));
-    } else if (args.cheapest || args.estimate || args.random)
-        && !matches!(args.search.engine, Engine::Auto | Engine::Dlx)
-    {
-        return Err(Error::Usage("--cheapest, --estimate and --random need --engine dlx".into()));
+    } else if args.estimate && !matches!(args.search.engine, Engine::Auto | Engine::Dlx) {
+        return Err(Error::Usage("--estimate needs --engine dlx".into()));
     } else if args.proof.is_some() && !matches!(args.search.engine, Engine::Auto | Engine::Learn) {
         return Err(Error::Usage("--proof needs --engine learn".into()));
     }
@@ -55,14 +53,18 @@ pub(crate) fn run(args: &mut Args) -> Result<Status> {
         Err(reason) => return refuse(args, output, &reason),
     };
     let (progress, start) = (Progress::start("Searching"), Instant::now());
-    let mut task = Task::new(args, document.problem.matrix())?;
+    let mut task = Task::new(args, &document)?;
     let mut listing = Listing::new(&document, &mut output, args.json);
     let status = if args.count {
         task.count(listing.output())?
     } else if args.estimate {
         task.estimate(listing.output())?
-    } else if args.cheapest {
-        task.cheapest(&mut listing)?
+    } else if args.cheapest || args.dearest {
+        task.best(&mut listing)?
+    } else if args.random {
+        task.sample(&mut listing)?
+    } else if args.explain {
+        task.explain(&mut listing)?
     } else {
         task.list(&mut listing)?
     };

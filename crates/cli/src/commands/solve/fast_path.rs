@@ -3,15 +3,22 @@
 
 use std::fmt::Write;
 
-use quadrille_api::{NO_PLAIN_REASON, Outcome, has_plain_fault};
+use quadrille_api::{NO_PLAIN_REASON, Outcome, Workspace, has_plain_fault};
 use quadrille_formats::NineLines;
-use quadrille_sudoku::{Engine, Reason, batch};
+use quadrille_sudoku::{Engine, Grid, Plan, Puzzle, Question, Shape, batch};
 
 use crate::pipeline::BatchReport;
 use crate::terminal::Level;
 
+/// The plan for a classic 9×9 puzzle, if that is to use the kernel.
+pub(super) fn plan(workspace: &mut Workspace) -> Option<Plan> {
+    let plan = workspace.solver().plan(&Puzzle::new(Grid::empty(Shape::NINE)), Question::Find);
+    (plan.engine == Engine::Nine).then_some(plan)
+}
+
 /// Solves the lines, and leaves to `general` those that need a message of their own.
 pub(super) fn solve(
+    plan: Plan,
     lines: &NineLines,
     file: &str,
     report: &mut BatchReport,
@@ -54,8 +61,8 @@ pub(super) fn solve(
     report.record(Outcome::Unique, unique);
     report.record(Outcome::Multiple, multiple);
     report.record(Outcome::Unsolvable, unsolvable);
-    report.totals.add_steps(Engine::Bits.name(), None);
-    report.totals.reasons.entry(Engine::Bits.name()).or_insert(Reason::Tailored);
+    report.totals.add_steps(plan.engine.name(), None);
+    report.totals.reasons.entry(plan.engine.name()).or_insert(plan.reason);
 }
 
 fn push_digits(text: &mut Vec<u8>, values: &[u8; 81], end: u8) {

@@ -54,8 +54,14 @@ pub struct Counter {
 
 impl Default for Counter {
     fn default() -> Self {
-        let (boxes, spare, chutes, join) = Default::default();
-        Self { level: Level::new(), boxes, spare, chutes, join, work: 0 }
+        Self {
+            level: Level::new(),
+            boxes: Default::default(),
+            spare: Vec::new(),
+            chutes: Default::default(),
+            join: Join::default(),
+            work: 0,
+        }
     }
 }
 

@@ -1,0 +1,25 @@
+//! The linear relaxation: the problem in which an option may be chosen in part.
+//!
+//! It is quick to solve, and no true solution is cheaper than its best. If even it has no solution,
+//! the problem has none. Floating point only proposes: whatever the simplex method finds is rounded
+//! to whole numbers and checked exactly before it rules anything out.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `simplex` | solves a linear program, on a basis that `factors` inverts |
+//! | `taxes` | turns its prices into an exact bound |
+//! | `budget` | passes that bound on to the other engines |
+//! | `tree` | branch and bound, which renews the bound at every node |
+//! | `branching` | chooses the option to branch on |
+
+mod branching;
+mod budget;
+mod factors;
+mod simplex;
+mod taxes;
+mod tree;
+
+pub(crate) use budget::{Budget, Term};
+pub(crate) use simplex::{Simplex, Status};
+pub(crate) use taxes::Taxes;
+pub(crate) use tree::Tree;
