@@ -8,7 +8,8 @@ use serde::Serialize;
 use crate::check::Findings;
 use crate::flaws::{Kind, flaws};
 use crate::marking::judge::judge;
-use crate::marking::script::{Claim, Said};
+use crate::marking::script::{Said, Submission};
+use crate::unread::scope;
 use crate::wording::cell_names;
 use crate::{Operation, Outcome, Record, Solve, Workspace};
 
@@ -18,7 +19,7 @@ const STEPS: u64 = 200_000;
 
 /// Checks an answer: a grid, or a verdict in words with any solutions. The record has no verdict.
 #[derive(Clone, Copy, Debug)]
-pub struct Answer<'a>(pub &'a Claim);
+pub struct Answer<'a>(pub &'a Submission);
 
 /// What is wrong with an answer.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -76,7 +77,7 @@ impl Operation for Answer<'_> {
             ),
             None => ("Not checked", "there is no answer for this puzzle".into()),
         };
-        record.detail.findings.headline = format!("{lead}: {reason}.");
+        record.detail.findings.headline = format!("{lead}{}: {reason}.", scope(puzzle));
         Record { reason: (!record.detail.correct).then_some(reason), ..record }
     }
 }
@@ -122,12 +123,12 @@ fn mark(puzzle: &Puzzle, answer: Grid, workspace: &mut Workspace, limits: &Limit
             marked.findings.cells.extend(cells);
         }
     }
-    marked.findings.headline = match (is_sound, blanks.is_some()) {
-        (true, false) => "Right: the answer keeps every clue and breaks no rule.",
-        (true, true) => "Wrong: the answer is not finished.",
-        (false, _) => "Wrong: the answer is not a solution.",
-    }
-    .into();
+    let (lead, reason) = match (is_sound, blanks.is_some()) {
+        (true, false) => ("Right", "the answer keeps every clue and breaks no rule"),
+        (true, true) => ("Wrong", "the answer is not finished"),
+        (false, _) => ("Wrong", "the answer is not a solution"),
+    };
+    marked.findings.headline = format!("{lead}{}: {reason}.", scope(puzzle));
     marked.findings.details.extend(blanks);
     Marked { correct: kinds.is_empty(), faults: Some(kinds), grid: Some(answer), ..marked }
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::operation::Operation;
 use crate::record::{Outcome, Record};
 use crate::solve::Solve;
+use crate::unread::scope;
 use crate::wording::{Broken, Placed, Repeated, cell_names};
 use crate::workspace::Workspace;
 
@@ -85,10 +86,11 @@ fn describe(solved: &Record<()>) -> Checked {
     findings.headline = match (solved.stop, solved.solutions.as_deref().unwrap_or_default()) {
         (Some(stop), _) => format!("Undecided: {stop}."),
         (_, [_]) if *checked.already_solved.insert(clues.is_full()) => {
-            "Already solved: the grid is full, and breaks no rule.".into()
+            format!("Already solved{}: the grid is full, and breaks no rule.", scope(puzzle))
         }
         (_, [_]) => {
-            format!("Unique: the puzzle has exactly one solution, and {} clues.", checked.clues)
+            let (scope, clues) = (scope(puzzle), checked.clues);
+            format!("Unique{scope}: the puzzle has exactly one solution, and {clues} clues.")
         }
         (_, [first, second, ..]) => {
             let (shape, cells) = (puzzle.shape(), first.differences(second));

@@ -1,5 +1,6 @@
 //! How many solutions a puzzle has.
 
+use quadrille_formats::{Doubt, Entry, Fault};
 use quadrille_sudoku::{Limits, Puzzle};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
@@ -38,6 +39,21 @@ fn exactly<S: Serializer>(
 
 impl Operation for Count {
     type Detail = Counted;
+
+    fn on_entry(
+        &self,
+        entry: &Entry,
+        workspace: &mut Workspace,
+        limits: &Limits,
+    ) -> Result<Record<Counted>, Box<Fault>> {
+        let puzzle = entry.puzzle.as_ref().map_err(Box::clone)?;
+        if !puzzle.unread().is_empty() {
+            return Err(entry.refusal(Doubt::Count));
+        }
+        let mut record = self.on(puzzle, workspace, limits);
+        self.annotate(&mut record, entry);
+        Ok(record)
+    }
 
     fn on(&self, puzzle: &Puzzle, workspace: &mut Workspace, limits: &Limits) -> Record<Counted> {
         let solver = workspace.solver();

@@ -5,6 +5,7 @@ use quadrille_sudoku::{Limits, Puzzle};
 use serde::Serialize;
 
 use crate::record::Record;
+use crate::unread::vouch;
 use crate::workspace::Workspace;
 
 /// A request that can be made of any puzzle.
@@ -12,7 +13,8 @@ pub trait Operation {
     /// The fields that it adds to a record.
     type Detail: Serialize;
 
-    /// Carries it out. A limit that is reached is part of the record.
+    /// Carries it out under the rules that the puzzle has as data. A limit that is reached is part of
+    /// the record. For a puzzle from a file, use [`Self::on_entry`].
     fn on(
         &self,
         puzzle: &Puzzle,
@@ -28,15 +30,18 @@ pub trait Operation {
     /// Carries it out on what the reader gave.
     ///
     /// # Errors
-    /// The entry is not a puzzle.
-    fn on_entry<'e>(
+    /// The entry is not a puzzle, or has unread matter that leaves it [no verdict](vouch).
+    fn on_entry(
         &self,
-        entry: &'e Entry,
+        entry: &Entry,
         workspace: &mut Workspace,
         limits: &Limits,
-    ) -> Result<Record<Self::Detail>, &'e Fault> {
-        let mut record =
-            self.on(entry.puzzle.as_ref().map_err(|fault| &**fault)?, workspace, limits);
+    ) -> Result<Record<Self::Detail>, Box<Fault>> {
+        let stop = vouch(entry, workspace, limits)?.and_then(|solved| solved.stop);
+        let mut record = self.on(entry.puzzle.as_ref().map_err(Box::clone)?, workspace, limits);
+        if let Some(stop) = stop {
+            record.give_up(stop);
+        }
         self.annotate(&mut record, entry);
         Ok(record)
     }

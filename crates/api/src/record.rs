@@ -70,7 +70,7 @@ pub struct Record<D> {
     pub culprit: Option<usize>,
     /// The limit that cut the work short.
     pub stop: Option<Stop>,
-    /// What the reader guessed or left unread.
+    /// What the reader guessed.
     pub notes: Vec<String>,
     /// The ID, name or rating that came with the puzzle.
     pub tags: Tags,
@@ -78,9 +78,18 @@ pub struct Record<D> {
 
 impl<D> Record<D> {
     pub(crate) fn new(puzzle: &Puzzle, detail: D) -> Self {
-        let (verdict, solutions, stats, reason, culprit, stop, notes, tags) = Default::default();
-        let puzzle = puzzle.clone();
-        Self { verdict, puzzle, solutions, stats, detail, reason, culprit, stop, notes, tags }
+        Self {
+            verdict: None,
+            puzzle: puzzle.clone(),
+            solutions: None,
+            stats: None,
+            detail,
+            reason: None,
+            culprit: None,
+            stop: None,
+            notes: Vec::new(),
+            tags: Tags::default(),
+        }
     }
 
     /// The same record with another operation's fields.

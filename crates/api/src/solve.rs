@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use quadrille_formats::Entry;
+use quadrille_formats::{Entry, Fault};
 use quadrille_sudoku::{Grid, Limits, Puzzle, Solver, Stats, Stop, Verdict};
 
 use crate::operation::Operation;
 use crate::record::{Outcome, Record};
+use crate::unread::vouch;
 use crate::workspace::Workspace;
 
 /// Solves a puzzle.
@@ -70,6 +71,21 @@ impl Operation for Solve {
         let mut solutions = Vec::new();
         let record = self.stream(puzzle, workspace, limits, |_, grid| solutions.push(grid));
         Record { solutions: Some(solutions), ..record }
+    }
+
+    /// The search that vouches for a puzzle is this very one, and is not made twice.
+    fn on_entry(
+        &self,
+        entry: &Entry,
+        workspace: &mut Workspace,
+        limits: &Limits,
+    ) -> Result<Record<()>, Box<Fault>> {
+        let mut record = match vouch(entry, workspace, limits)? {
+            Some(record) => record,
+            None => self.on(entry.puzzle.as_ref().map_err(Box::clone)?, workspace, limits),
+        };
+        self.annotate(&mut record, entry);
+        Ok(record)
     }
 
     /// Also says where in the text an unsolvable puzzle goes wrong.

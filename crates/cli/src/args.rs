@@ -9,7 +9,7 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use quadrille_api::Workspace;
 use quadrille_formats::{Format, Options, parse_symbols};
-use quadrille_sudoku::{Engine, Limits, Rule, Shape, Symbols};
+use quadrille_sudoku::{Engine, Limits, Shape, Symbols};
 use quadrille_terminal::advice::JSON_RULES;
 
 use crate::interrupt;
@@ -37,7 +37,7 @@ pub(crate) struct InputArgs {
     #[arg(long, value_parser = parse_symbols, help_heading = "Input")]
     pub symbols: Option<Symbols>,
 
-    /// Add rules such as diagonal,anti-knight; or say classic, to pass over a title that names any
+    /// Add rules such as diagonal,anti-knight; as-read says that the rules read are all of them
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = rules(), hide_possible_values = true, long_help = RULES_HELP, help_heading = "Input")]
     pub rules: Vec<String>,
 }
@@ -45,15 +45,16 @@ pub(crate) struct InputArgs {
 const RULES_HELP: &str = "\
 Add rules to every puzzle, with commas between them: diagonal, falling-diagonal, rising-diagonal, \
 windoku, disjoint-groups, anti-knight, anti-king, non-consecutive, negative-ratio, negative-xv. \
-Or say classic, to pass over a title that names other rules. Cages, lines and dots come with the \
+as-read (or classic) says that the rules read are all of them, whatever a title, prose or a drawing \
+may add. Cages, lines and dots come with the \
 puzzle: see docs/variants.md.";
 
 fn rules() -> impl TypedValueParser<Value = String> {
-    let check = |name: String| match name.as_str() {
-        "classic" => Ok(name),
-        _ => name.parse::<Rule>().map(|_| name).map_err(|error| {
-            format!("{error}\nCages, lines and dots come with the puzzle, as {JSON_RULES}")
-        }),
+    let check = |name: String| match Options::default().add_rule(&name) {
+        Ok(()) => Ok(name),
+        Err(error) => {
+            Err(format!("{error}\nCages, lines and dots come with the puzzle, as {JSON_RULES}"))
+        }
     };
     clap::builder::StringValueParser::new().try_map(check)
 }
@@ -82,8 +83,10 @@ impl InputArgs {
         let mut options = Options::default();
         (options.from, options.shape, options.symbols) =
             (self.from, self.shape, self.symbols.clone());
-        let rules = self.rules.iter().filter_map(|name| name.parse().ok());
-        options.rules = (!self.rules.is_empty()).then(|| rules.collect());
+        for name in &self.rules {
+            // `play` also takes the names of kinds that it generates, which are no rules.
+            let _ = options.add_rule(name);
+        }
         options
     }
 }
@@ -99,7 +102,7 @@ pub(crate) struct OutputArgs {
 /// Whether tags go with a puzzle.
 #[derive(Clone, Debug, Args)]
 pub(crate) struct TagArgs {
-    /// Write each puzzle's ID, name and rating with it; JSON always has them
+    /// Write each puzzle's ID, name and rating with it; JSON, ipuz and links always have them
     #[arg(long, help_heading = "Output")]
     pub keep_tags: bool,
 }

@@ -6,15 +6,16 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use quadrille_api::{Workspace, vouch};
 use quadrille_formats::{Entry, MAX_DOCUMENT, Options, Piece, Reader, read_puzzles};
-use quadrille_sudoku::Puzzle;
+use quadrille_sudoku::{Limits, Puzzle};
 pub(crate) use quadrille_terminal::Job;
 use quadrille_terminal::advice;
 
 use crate::args::InputArgs;
-use crate::progress;
 use crate::status::{Error, Result, Status};
 use crate::terminal::{self, Level};
+use crate::{interrupt, progress};
 
 /// Consecutive puzzles of one file, or the failure to read them.
 #[derive(Debug)]
@@ -90,9 +91,12 @@ impl InputArgs {
     }
 }
 
-/// An entry's puzzle. Its notes, or its fault, go to standard error.
+/// An entry's puzzle, unless unread matter leaves it no verdict. Its notes, or its fault, go to standard error.
 pub(crate) fn sound(file: &str, entry: &Entry) -> Result<Puzzle> {
-    let puzzle = entry.puzzle.clone().map_err(|bad| {
+    let limits = Limits::new().with_cancel(interrupt::flag());
+    let vouched = vouch(entry, &mut Workspace::default(), &limits);
+    interrupt::check()?;
+    let puzzle = vouched.and_then(|_| entry.puzzle.clone()).map_err(|bad| {
         terminal::tell(&terminal::describe(file, &bad, advice::fault(&bad)));
         Error::Reported(Status::BadInput)
     })?;

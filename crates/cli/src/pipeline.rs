@@ -4,13 +4,13 @@
 //! report. Whoever hands in the report that is due writes it, and any that were waiting behind it.
 //! So there is no reading or writing thread, and one worker needs no thread at all.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::{Deref, DerefMut};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use quadrille_api::Workspace;
-use quadrille_formats::Piece;
+use quadrille_formats::{Format, Piece};
 
 use crate::args::{SearchArgs, ThreadArgs};
 use crate::input::{Inputs, Job, Part};
@@ -170,8 +170,8 @@ impl Pipeline {
 
         let mut writer = buffer.writer.into_inner().unwrap_or_else(PoisonError::into_inner);
         writer.error.take().map_or_else(interrupt::check, Err)?;
-        if let Some((_, foot)) = writer.envelope {
-            writer.output.write(foot)?;
+        if let Some(last) = writer.last_format.filter(|last| last.envelope().is_some()) {
+            writer.output.write(Format::seam(Some(last), None))?;
         }
         if self.stats {
             terminal::tell(&summary(&writer.totals, began.elapsed()));
@@ -270,8 +270,8 @@ struct Writer {
     due: u64,
     waiting: BTreeMap<u64, Report>,
     waiting_bytes: usize,
-    noted: Vec<String>,
-    envelope: Option<(&'static str, &'static str)>,
+    noted: HashSet<String>,
+    last_format: Option<Format>,
     totals: Totals,
     error: Option<Error>,
 }
@@ -285,7 +285,7 @@ impl Writer {
             waiting,
             waiting_bytes: 0,
             noted,
-            envelope: None,
+            last_format: None,
             totals,
             error: None,
         }
@@ -299,11 +299,11 @@ impl Writer {
         for note in report.notes {
             if !self.noted.contains(&note) {
                 terminal::tell(&Level::Note.line(&note));
-                self.noted.push(note);
+                self.noted.insert(note);
             }
         }
-        if let (None, Some(envelope)) = (self.envelope, report.envelope) {
-            report.text.insert_str(0, self.envelope.insert(envelope).0);
+        if let Some((first, last)) = report.formats {
+            report.text.insert_str(0, &Format::seam(self.last_format.replace(last), Some(first)));
         }
         self.totals.add(report.totals);
         match self.output.write(report.text) {

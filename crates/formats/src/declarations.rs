@@ -1,26 +1,37 @@
 //! What the text above an entry says about it.
 
-use std::sync::Arc;
+use quadrille_sudoku::{Rule, Shape, Symbols};
 
-use quadrille_sudoku::{Shape, Symbols};
-
+use crate::fault::Fault;
 use crate::heading::Columns;
-use crate::passage::{Passage, Token};
-use crate::rule_names::{self, Naming};
+use crate::passage::Token;
+use crate::remark::Remark;
+
+/// The most remarks that are kept. One is enough to withhold a verdict.
+const MAX_REMARKS: usize = 200;
 
 /// The declarations in force.
 ///
 /// A declaration holds for every puzzle below it that has its size. The exception is what the
 /// writers put above a single grid, which must not reach the next: a box shape together with
-/// symbols, or a box shape above a sized grid whose size has square boxes.
+/// symbols, or a box shape above a sized grid, which reaches only sized grids that need one.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Declarations {
     pub shape: Option<Shape>,
     pub symbols: Option<Symbols>,
     /// The names after `# rules:`.
     pub rules: Option<Token>,
-    /// Rules that a title or a field names, and where.
-    pub named: Option<(Vec<String>, Token)>,
+    /// The rules that a JSON object lists, and where.
+    pub listed: Vec<(Rule, Token)>,
+    /// What is wrong with one of those.
+    pub rule_fault: Option<Box<Fault>>,
+    /// What may bear on the rules, and was not read as one.
+    pub remarks: Vec<Remark>,
+    /// What is wrong with a declaration of the box shape, or of the symbols.
+    pub shape_fault: Option<Box<Fault>>,
+    pub symbols_fault: Option<Box<Fault>>,
+    /// Whether the box shape stood above a sized grid.
+    pub is_for_sized: bool,
     /// The numbers on lines of their own since the last entry.
     pub numbers: Vec<usize>,
     /// The last header of a table of puzzles.
@@ -41,36 +52,35 @@ impl Declarations {
             self.shape.take_if(|old| Some(old.size()) != size);
             self.symbols.take_if(|old| Some(old.size()) != size);
         }
-        self.shape = shape.or(self.shape);
+        if shape.is_some() {
+            (self.shape, self.shape_fault, self.is_for_sized) = (shape, None, false);
+        }
+        self.symbols_fault.take_if(|_| symbols.is_some());
         self.symbols = symbols.or(self.symbols.take());
         self.lapsed = None;
     }
 
-    /// Takes in a title. Other rules that it names hold until a title names classic ones.
-    pub(crate) fn read_title(&mut self, line: &Arc<Passage>) {
-        let text = line.text.trim();
-        let field = text.trim_start_matches(['#', ' ']).split_once([':', '=']);
-        let naming = match field {
-            Some((key, value)) if key.trim().eq_ignore_ascii_case("variant") => {
-                rule_names::in_field(value)
-            }
-            _ => rule_names::in_title(text),
-        };
-        self.name(naming, || Token::new(line, text));
+    pub(crate) fn remark(&mut self, remarks: impl IntoIterator<Item = Remark>) {
+        let room = MAX_REMARKS.saturating_sub(self.remarks.len());
+        self.remarks.extend(remarks.into_iter().take(room));
     }
 
-    pub(crate) fn name(&mut self, naming: Naming, place: impl FnOnce() -> Token) {
-        match naming {
-            Naming::Nothing => {}
-            Naming::Classic => self.named = None,
-            Naming::Other(names) => self.named = Some((names, place())),
-        }
+    /// Whether nothing is in force that bears on the rules of a puzzle, or keeps it from being read.
+    pub(crate) fn leaves_rules_alone(&self) -> bool {
+        self.rules.is_none()
+            && self.listed.is_empty()
+            && self.rule_fault.is_none()
+            && self.remarks.is_empty()
+            && self.shape_fault.is_none()
+            && self.symbols_fault.is_none()
     }
 
     /// Whether nothing is declared that holds for more than one entry.
     pub(crate) fn is_empty(&self) -> bool {
-        let Self { shape, symbols, rules, named, solo, .. } = self;
-        shape.is_none() && symbols.is_none() && rules.is_none() && named.is_none() && solo.is_none()
+        self.leaves_rules_alone()
+            && self.shape.is_none()
+            && self.symbols.is_none()
+            && self.solo.is_none()
     }
 
     /// Moves on past an entry.

@@ -1,19 +1,21 @@
 //! Stage 1: bytes to lines.
 
-use std::borrow::Cow;
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::fault::{Fault, Problem};
+use crate::foreign::Foreign;
 use crate::passage::Passage;
 
 /// The most bytes held at once: a line, a JSON value, an XML file, a workbook, or a puzzle with
 /// the text before it.
 pub const MAX_DOCUMENT: usize = 32 << 20;
 const READ_SIZE: usize = 64 << 10;
+const LOOK_AHEAD: usize = 512;
+/// How many bytes show what kind of file this is.
+const HEAD: usize = 4;
 
 type Input<'a> = Box<dyn Read + Send + 'a>;
 
@@ -47,7 +49,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, Box<Fault>> {
     if let Some(Trouble::Refused(fault)) = decoder.trouble { Err(fault) } else { Ok(text) }
 }
 
-/// The lines of an input, whatever its encoding and line endings.
+/// The lines of an input in UTF-8, or in UTF-16 with its byte order mark, whatever their endings.
 pub(crate) struct Decoder<'a> {
     input: Input<'a>,
     /// `buffer[start..end]` has been read and not yet given out.
@@ -60,14 +62,25 @@ pub(crate) struct Decoder<'a> {
     pub position: u64,
     has_started: bool,
     has_ended: bool,
+    /// Whether the last read filled the room that it had, so that the next is unlikely to wait.
+    is_flowing: bool,
     pub trouble: Option<Trouble>,
 }
 
 impl<'a> Decoder<'a> {
     pub(crate) fn new(input: impl Read + Send + 'a) -> Self {
-        let (buffer, start, end, position, has_started, has_ended, trouble) = Default::default();
-        let input = Box::new(input);
-        Self { input, buffer, start, end, line: 1, position, has_started, has_ended, trouble }
+        Self {
+            input: Box::new(input),
+            buffer: Vec::new(),
+            start: 0,
+            end: 0,
+            line: 1,
+            position: 0,
+            has_started: false,
+            has_ended: false,
+            is_flowing: true,
+            trouble: None,
+        }
     }
 
     /// The next line, without its ending.
@@ -93,11 +106,7 @@ impl<'a> Decoder<'a> {
         if used == 0 || (ending.is_none() && self.trouble.is_some()) {
             return None;
         }
-        // Text that is not UTF-8 is nearly always Windows-1252, in which every byte has a meaning.
-        let bytes = &self.buffered()[..length];
-        let text = str::from_utf8(bytes)
-            .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from);
-        let line = Passage::new(self.line, text);
+        let line = Passage::new(self.line, String::from_utf8_lossy(&self.buffered()[..length]));
         self.consume(used, 1);
         Some(line)
     }
@@ -110,6 +119,12 @@ impl<'a> Decoder<'a> {
     /// Whether the next line can be had without waiting.
     pub(crate) fn has_line(&self) -> bool {
         self.buffered().len() > 4096 || memchr::memchr2(b'\n', b'\r', self.buffered()).is_some()
+    }
+
+    /// The bytes ahead: a few lines' worth at least, unless more would have to be waited for.
+    pub(crate) fn look_ahead(&mut self) -> &[u8] {
+        while self.buffered().len() < LOOK_AHEAD && self.is_flowing && self.fill() {}
+        self.buffered()
     }
 
     /// Passes over buffered bytes that make up so many lines.
@@ -140,6 +155,8 @@ impl<'a> Decoder<'a> {
             self.trouble = Some(trouble);
             0
         });
+        self.is_flowing =
+            count >= READ_SIZE / 2 || self.position + (self.end + count) as u64 <= HEAD as u64;
         self.end += count;
         self.has_ended = count == 0;
         !self.has_ended
@@ -160,26 +177,24 @@ impl<'a> Decoder<'a> {
 
 /// Drops a byte order mark, and turns UTF-16 into UTF-8 and a workbook into CSV.
 fn as_text(mut input: Input<'_>) -> Result<Input<'_>, Trouble> {
+    let refuse = |problem| Trouble::Refused(Fault::new(1, problem));
     let mut head = Vec::new();
-    input.by_ref().take(4).read_to_end(&mut head)?;
+    input.by_ref().take(HEAD as u64).read_to_end(&mut head)?;
     let whole = io::Cursor::new(head.clone()).chain(input);
-    let unmarked = match head[..] {
-        #[cfg(feature = "workbooks")]
-        [b'P', b'K', 3, 4] | [0xD0, 0xCF, 0x11, 0xE0] => {
-            let mut bytes = Vec::new();
-            whole.take(MAX_DOCUMENT as u64 + 1).read_to_end(&mut bytes)?;
-            let csv = match bytes.len() {
-                ..=MAX_DOCUMENT => crate::workbook::to_csv(&bytes, MAX_DOCUMENT),
-                _ => Err(too_large("workbook")),
-            };
-            let csv = csv.map_err(|problem| Trouble::Refused(Fault::new(1, problem)))?;
-            return Ok(Box::new(io::Cursor::new(csv)));
-        }
-        [1..=255, 0, 1..=255, 0] => Some(UTF_16LE),
-        [0, 1..=255, 0, 1..=255] => Some(UTF_16BE),
-        _ => None,
-    };
-    let mut decoding = DecodeReaderBytesBuilder::new();
-    decoding.encoding(unmarked).bom_override(true).strip_bom(true).utf8_passthru(true);
-    Ok(Box::new(decoding.build(whole)))
+    #[cfg(feature = "workbooks")]
+    if crate::workbook::is_workbook(&head) {
+        let mut bytes = Vec::new();
+        whole.take(MAX_DOCUMENT as u64 + 1).read_to_end(&mut bytes)?;
+        return Ok(Box::new(io::Cursor::new(crate::workbook::to_csv(&bytes).map_err(refuse)?)));
+    }
+    if let Some(kind) = Foreign::of_file(&head) {
+        return Err(refuse(Problem::Seems(kind)));
+    }
+    Ok(Box::new(
+        DecodeReaderBytesBuilder::new()
+            .strip_bom(true)
+            .utf8_passthru(true)
+            .bom_override(true)
+            .build(whole),
+    ))
 }

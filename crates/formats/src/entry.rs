@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use quadrille_sudoku::{Puzzle, Shape};
+use quadrille_sudoku::{Matter, Puzzle, Shape};
 
-use crate::fault::Fault;
+use crate::fault::{Doubt, Fault, Problem};
 use crate::format::{Format, Style};
 use crate::passage::Passage;
 use crate::tags::Tags;
+use crate::text::shortened;
 
 /// One puzzle of an input, or the reason that the text in its place is not one.
 #[derive(Clone, Debug)]
@@ -19,7 +20,7 @@ pub struct Entry {
     pub style: Style,
     /// The line that it starts on, from 1.
     pub line: usize,
-    /// Guesses and omissions that could change the verdict, for the user to see.
+    /// Guesses that could change the verdict, for the user to see.
     pub notes: Vec<Note>,
     /// The ID, name or rating that came with it.
     pub tags: Tags,
@@ -27,25 +28,48 @@ pub struct Entry {
     pub(crate) lines: Vec<Arc<Passage>>,
     /// The line of each row; empty if the rows do not have lines of their own.
     pub(crate) row_lines: Vec<usize>,
+    /// For a puzzle with unread matter: where that is, and the entry's text.
+    pub(crate) unread_at: Option<Box<Fault>>,
 }
 
 impl Entry {
     pub(crate) fn new(puzzle: Puzzle, style: Style, line: usize) -> Self {
-        let (notes, tags, lines, row_lines) = Default::default();
-        Self { puzzle: Ok(puzzle), style, line, notes, tags, lines, row_lines }
+        Self::of(Ok(puzzle), style, line)
     }
 
     pub(crate) fn bad(fault: Box<Fault>, format: Format) -> Self {
-        let (line, style) = (fault.line, format.into());
-        let (notes, tags, lines, row_lines) = Default::default();
-        Self { puzzle: Err(fault), style, line, notes, tags, lines, row_lines }
+        let line = fault.line;
+        Self::of(Err(fault), format.into(), line)
     }
 
-    /// The entry as it was written, with any titles and comments above it. `None` if that text would
-    /// not mean the same alone: it shares its lines with another puzzle, or leans on a declaration.
-    pub fn text(&self) -> Option<String> {
-        let lines = self.lines.iter().skip_while(|line| line.text.is_empty());
-        Some(lines.flat_map(|line| [&line.text, "\n"]).collect()).filter(|_| !self.lines.is_empty())
+    fn of(puzzle: Result<Puzzle, Box<Fault>>, style: Style, line: usize) -> Self {
+        Self {
+            puzzle,
+            style,
+            line,
+            notes: Vec::new(),
+            tags: Tags::default(),
+            lines: Vec::new(),
+            row_lines: Vec::new(),
+            unread_at: None,
+        }
+    }
+
+    /// Keeps the entry's original text with its fault, or with the one that it may yet get.
+    pub(crate) fn keep_text(&mut self, text: impl FnOnce() -> String) {
+        if let Some(fault) = self.puzzle.as_mut().err().or(self.unread_at.as_mut()) {
+            fault.text = text();
+        }
+    }
+
+    /// The fault to give in place of a verdict on a puzzle that has unread matter.
+    pub fn refusal(&self, doubt: Doubt) -> Box<Fault> {
+        let unread = self.puzzle.as_ref().map_or(&[][..], Puzzle::unread);
+        let problem = Problem::Unread { doubt, quote: quote(unread) };
+        match self.unread_at.clone() {
+            Some(place) => Box::new(Fault { problem, ..*place }),
+            None => Fault::new(self.line, problem),
+        }
     }
 
     /// Where a cell is in the input: its line, and its place in its row or line, both from 1.
@@ -63,7 +87,13 @@ impl From<Puzzle> for Entry {
     }
 }
 
-/// Something that the reader guessed or left unread.
+/// The start of some matter, for a message.
+pub fn quote(matter: &[Matter]) -> String {
+    let starts: Vec<_> = matter.iter().take(20).map(|it| shortened(&it.to_string(), 160)).collect();
+    format!("“{}”", shortened(&starts.join(" / "), 160))
+}
+
+/// Something that the reader guessed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message describes its variant and fields")]
@@ -95,10 +125,4 @@ pub enum Note {
     Map,
     #[error("a player's entries are left out; only the clues are read")]
     PlayerEntries,
-    #[error("another grid beside the puzzle was not read")]
-    OtherGrid,
-    #[error("the rules in prose were not read, and may add to or change those applied")]
-    UnreadProse,
-    #[error("the drawings were not read, and may stand for further rules")]
-    UnreadDrawings,
 }

@@ -19,3 +19,46 @@ pub(crate) const DIAGONALS: &[(&str, Direction)] = &[
     ("UR", Direction::UpRight),
     ("UL", Direction::UpLeft),
 ];
+
+/// The keys of drawings.
+pub(crate) const DRAWINGS: &[&str] = &["line", "circle", "rectangle", "text", "cage"];
+
+/// The keys that state no rule, and are kept for whoever opens the puzzle next.
+#[rustfmt::skip]
+pub(crate) const KEPT: &[&str] = &[
+    "successMessage", "disabledlogic", "highlightConflicts", "truecandidatesoptions", "fogofwar",
+    "foglight", "metadata",
+];
+
+/// The same within a cell: the setter's colours. Each is kept as a list with a value for every cell.
+pub(crate) const COLOURS: &[&str] = &["c", "cArray"];
+
+/// Marks a cage that stands for a small extra region, to which SudokuPad would give a sum.
+pub(crate) const EXTRA_REGION: &str = "Extra Region";
+
+/// The rules in words, a sentence for each kind. SudokuPad shows a player no other account of them.
+pub(crate) fn statements<'a>(
+    rules: impl Iterator<Item = &'a Rule> + Clone,
+    size: usize,
+    has_marks: bool,
+) -> Vec<&'static str> {
+    let is_jigsaw = rules.clone().any(|rule| matches!(rule, Rule::Jigsaw { .. }));
+    let mut statements = vec![match is_jigsaw {
+        true => "Each row and each column holds every value once.",
+        false => "Each row, column and box holds every value once.",
+    }];
+    for rule in rules {
+        let statement = match rule {
+            Rule::ExtraRegion { cells } if cells.len() < size => "No value repeats in a cage.",
+            Rule::Windoku => Rule::ExtraRegion { cells: Vec::new() }.statement(),
+            _ => rule.statement(),
+        };
+        if !statements.contains(&statement) {
+            statements.push(statement);
+        }
+    }
+    if has_marks {
+        statements.push("A cell that starts with pencil marks holds one of them.");
+    }
+    statements
+}

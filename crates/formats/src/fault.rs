@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use quadrille_sudoku::{RuleError, Shape, Symbols};
 
+use crate::foreign::Foreign;
 use crate::format::Format;
 use crate::text::{counted, escape};
 
@@ -38,8 +39,20 @@ pub enum Problem {
     NoPuzzle,
     #[error("found no puzzle in the {0} format")]
     NotInFormat(Format),
-    #[error("this is not a text file: it holds a NUL byte")]
+    #[error("this seems to be {0}")]
+    Seems(Foreign),
+    #[error("this is not a text file, or is UTF-16 without a byte order mark: it holds a NUL byte")]
     Binary,
+    #[error("this line has bytes that are not UTF-8; save the file as UTF-8")]
+    Encoding,
+    #[error(
+        "the cell {0} holds a long number, of which a workbook keeps only 15 digits; enter it as text"
+    )]
+    RoundedNumber(String),
+    #[error("the formula in {0} has no value yet; open the workbook in a spreadsheet and save it")]
+    UncomputedFormula(String),
+    #[error("the sheet is too large to read, with cells as far as {0}; delete any stray ones")]
+    SheetTooLarge(String),
     #[error("this {what} is larger than {mebibytes} MiB")]
     TooLarge { what: &'static str, mebibytes: usize },
     #[error("found no puzzle in {lines} lines, and read no further")]
@@ -91,6 +104,9 @@ pub enum Problem {
     /// A title or a field names other rules, and does not hold them.
     #[error("this puzzle is said to have {0} rules, which were not given")]
     NamedRules(String),
+    /// The puzzle has unread matter, and what the other rules give may not be its verdict.
+    #[error("{doubt}, and this was not read: {quote}")]
+    Unread { doubt: Doubt, quote: String },
     #[error("the rule '{0}' is not one that Quadrille knows")]
     UnknownRule(String),
     #[error(transparent)]
@@ -105,11 +121,62 @@ pub enum Problem {
     Puzzle(#[from] quadrille_sudoku::Error),
 }
 
+/// Why a puzzle with unread matter gets no verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message describes its variant")]
+pub enum Doubt {
+    #[error("no verdict: the rules that were read leave several solutions")]
+    Several,
+    #[error("no verdict: the rules that were read leave no solution")]
+    NoSolution,
+    #[error("no verdict: the rules that were read give another solution than the file stores")]
+    OtherSolution,
+    #[error("no count: it would depend on every rule")]
+    Count,
+}
+
 impl Fault {
     /// A fault with no text to show.
     pub(crate) fn new(line: usize, problem: Problem) -> Box<Self> {
-        let (excerpt, span, text) = Default::default();
-        Box::new(Self { line, cell: None, problem, excerpt, span, text })
+        Box::new(Self {
+            line,
+            cell: None,
+            problem,
+            excerpt: String::new(),
+            span: 0..0,
+            text: String::new(),
+        })
+    }
+
+    /// Where text does not have the shape of a grid, says why, if its whole `text` shows that.
+    pub(crate) fn name_the_cause(&mut self) {
+        use Problem::*;
+        let is_about_shape = matches!(
+            self.problem,
+            NoPuzzle
+                | Seems(Foreign::Table)
+                | RowWidth { .. }
+                | TooFewRows { .. }
+                | SurplusRow { .. }
+                | LoneRow(_)
+                | Undivided { .. }
+                | CellCount { .. }
+                | NotASymbol { .. }
+                | SymbolCount { .. }
+                | RepeatedSymbol(_)
+                | NoBoxes(_)
+        );
+        if !is_about_shape {
+            return;
+        }
+        let is_spoiled = |line: &str| line.contains(char::REPLACEMENT_CHARACTER);
+        let is_spoiled_row = |line: &str| is_spoiled(line) && !line.contains(char::is_lowercase);
+        if is_spoiled(&self.excerpt) || self.text.lines().any(is_spoiled_row) {
+            self.problem = Encoding;
+        } else if let Some(kind) = Foreign::of_text(&self.text) {
+            (self.problem, self.cell) = (Seems(kind), None);
+        }
     }
 
     /// Names the cell, given its place from 0.

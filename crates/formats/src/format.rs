@@ -57,7 +57,6 @@ impl Format {
     }
 
     /// The other names that it has.
-    #[doc(hidden)]
     pub fn aliases(self) -> &'static [&'static str] {
         &self.words().0[1..]
     }
@@ -73,6 +72,11 @@ impl Format {
         matches!(self, Line | Json | Ipuz | OpenSudoku | Solo | FPuzzles | Link)
     }
 
+    /// Whether it has fields for a title and an author, so that they need not be asked for.
+    pub const fn has_place_for_tags(self) -> bool {
+        matches!(self, Self::Json | Self::Ipuz | Self::FPuzzles | Self::Link)
+    }
+
     /// What a file has before its first puzzle, and after its last.
     pub const fn envelope(self) -> Option<(&'static str, &'static str)> {
         const HEAD: &str =
@@ -81,6 +85,19 @@ impl Format {
             Self::OpenSudoku => Some((HEAD, "</opensudoku>\n")),
             _ => None,
         }
+    }
+
+    /// What must stand between puzzles in two formats, so that each is read back by itself. `None`
+    /// is the start or the end of the file.
+    pub fn seam(above: Option<Self>, below: Option<Self>) -> String {
+        if above == below {
+            return String::new();
+        }
+        let (_, foot) = above.and_then(Self::envelope).unwrap_or_default();
+        let (head, _) = below.and_then(Self::envelope).unwrap_or_default();
+        let ends_grid =
+            above.is_some_and(|it| !it.is_one_line()) && below.is_some_and(Self::is_one_line);
+        [foot, if ends_grid { "\n" } else { "" }, head].concat()
     }
 }
 
@@ -128,7 +145,6 @@ impl From<Format> for Style {
 
 impl Style {
     /// Writes blanks as this character, where the format has a choice.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_blank(self, blank: char) -> Self {
         use Format::{Grid, Line, Sdk, Spaced, Ss};

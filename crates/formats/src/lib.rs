@@ -13,8 +13,9 @@
 //!
 //! - **Everything is accounted for.** Text that looks like cells ends up in a puzzle or a fault.
 //! - **Damage stays put.** One damaged entry gives one fault in its place, and changes no other.
-//! - **Meaning is never dropped.** Whatever could change the verdict is applied, or refused by
-//!   name. Each guess is stated in a [`Note`].
+//! - **Meaning is never dropped.** A rule is applied, or refused by name. Whatever else may state
+//!   one is kept as the puzzle's [unread matter](quadrille_sudoku::Puzzle::unread), and is written
+//!   with it. Each guess is stated in a [`Note`].
 
 mod alphabet;
 mod classify;
@@ -23,13 +24,16 @@ mod decode;
 mod entry;
 mod f_puzzles;
 mod fault;
+mod foreign;
 mod format;
 mod heading;
+mod lz_string;
 mod nine_lines;
 mod options;
 mod parse;
 mod passage;
 mod reader;
+mod remark;
 mod rule_names;
 mod solo_edges;
 mod split;
@@ -40,21 +44,17 @@ mod workbook;
 mod write;
 
 pub use alphabet::parse_symbols;
-#[doc(hidden)]
 pub use decode::{MAX_DOCUMENT, decode};
-pub use entry::{Entry, Note};
-pub use fault::{Fault, Problem};
+pub use entry::{Entry, Note, quote};
+pub use fault::{Doubt, Fault, Problem};
+pub use foreign::Foreign;
 pub use format::{Format, Style, UnknownFormat};
-#[doc(hidden)]
 pub use nine_lines::NineLines;
 pub use options::Options;
-#[doc(hidden)]
 pub use reader::Piece;
 pub use reader::{Reader, read_puzzles};
 pub use tags::Tags;
-pub use text::escape;
-#[doc(hidden)]
-pub use text::json_text;
-pub use write::{CannotHold, Loss, write_puzzle};
-#[doc(hidden)]
-pub use write::{Caveat, Frame, JsonGrid, JsonPuzzle};
+pub use text::{escape, json_text, table_field};
+pub use write::{
+    CannotHold, Caveat, Frame, JsonGrid, JsonPuzzle, Loss, write_puzzle, write_tagged,
+};

@@ -2,14 +2,13 @@
 //!
 //! It takes only lines that the four stages would read as just that puzzle.
 
-use quadrille_sudoku::{Grid, Puzzle, Shape};
+use quadrille_sudoku::{Extras, Grid, Puzzle, Shape};
 
 use crate::decode::Decoder;
 use crate::entry::Entry;
 use crate::format::{Format, Style};
 use crate::heading::Columns;
 use crate::passage::Passage;
-use crate::rule_names::{self, Naming};
 
 /// Consecutive lines that each hold a classic 9×9 puzzle in 81 digits and dots.
 #[derive(Debug)]
@@ -28,10 +27,15 @@ impl NineLines {
     pub(crate) fn take(decoder: &mut Decoder, most: usize, columns: &Columns) -> Option<Self> {
         let all = decoder.buffered();
         let (mut rest, mut rows, mut with_fields) = (all, Vec::new(), Vec::new());
+        let mut line = plain_line(rest, columns);
         while rows.len() < most
-            && let Some((row, tail)) = plain_start(rest).or_else(|| plain_start(after_index(rest)?))
-            && let Some(next) = next_line(row, tail)
+            && let Some((row, tail, next)) = line
         {
+            // What follows a line may be about it, so the last of a run is left for the splitter.
+            line = plain_line(next, columns);
+            if line.is_none() && !Self::are_next(next, columns) {
+                break;
+            }
             if rows.is_empty() {
                 rows.reserve(most.min(all.len() / 82));
             }
@@ -51,6 +55,11 @@ impl NineLines {
             with_fields,
             columns: columns.clone(),
         })
+    }
+
+    /// Whether such a line comes next in a text, after any empty lines.
+    pub(crate) fn are_next(text: &[u8], columns: &Columns) -> bool {
+        plain_line(text.trim_ascii_start(), columns).is_some()
     }
 
     /// How many puzzles there are.
@@ -100,10 +109,47 @@ impl NineLines {
             let end = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
             let (line, cells) = (String::from_utf8_lossy(&rest[..end]), cells - start);
             entry.tags = self.columns.tags(&line, cells..cells + 81, 81);
+            let stored = stored_solution(&rest[cells + 81..end]);
+            let values = stored.map(|grid| grid.iter().map(|byte| byte - b'0').collect());
+            let solution = values.and_then(|values| Grid::from_values(Shape::NINE, values).ok());
+            let extras = Extras { solution, ..Extras::default() };
+            entry.puzzle = entry.puzzle.map(|puzzle| puzzle.with_extras(extras));
             entry.lines.push(Passage::new(entry.line, line));
         }
         entry
     }
+}
+
+/// The cells of the first line of a text, what follows them, and the text after the line.
+fn plain_line<'a>(text: &'a [u8], columns: &Columns) -> Option<(&'a [u8; 81], &'a [u8], &'a [u8])> {
+    let (row, tail) = plain_start(text).or_else(|| plain_start(after_index(text)?))?;
+    // In a map of regions, the last cell is like one of its two neighbours. No clue is.
+    if (row[80] > b'0') & ((row[80] == row[79]) | (row[80] == row[71])) {
+        return None;
+    }
+    let end = match tail.first()? {
+        b'\n' => return Some((row, tail, &tail[1..])),
+        b'\r' => 0,
+        b' ' | b'\t' | b',' | b';' | b':' => memchr::memchr3(b'\n', b'\r', 0, tail)?,
+        _ => return None,
+    };
+    let next = match &tail[end..] {
+        [b'\r', b'\n', rest @ ..] | [b'\n', rest @ ..] => rest,
+        [b'\r', _, ..] => &tail[end + 1..],
+        _ => return None,
+    };
+    let cells_end = text.len() - tail.len();
+    (end == 0 || is_idle(row, &text[..cells_end + end], cells_end, columns))
+        .then_some((row, tail, next))
+}
+
+/// The grid that stands right after a puzzle, and the fields after that.
+fn second_grid(fields: &[u8]) -> Option<(&[u8; 81], &[u8])> {
+    (1..fields.len().min(6)).find_map(|at| plain_start(&fields[at..]))
+}
+
+fn stored_solution(fields: &[u8]) -> Option<&[u8; 81]> {
+    second_grid(fields).map(|(grid, _)| grid).filter(|grid| grid.iter().all(|&byte| byte > b'0'))
 }
 
 fn plain_start(text: &[u8]) -> Option<(&[u8; 81], &[u8])> {
@@ -122,33 +168,18 @@ fn is_plain(row: &[u8; 81]) -> bool {
     row[..80].iter().fold(0, |any, &byte| any | odd(byte)) | odd(row[80]) == 0
 }
 
-/// Skips the end of a line, if what stands there cannot matter.
-fn next_line<'a>(row: &[u8; 81], tail: &'a [u8]) -> Option<&'a [u8]> {
-    let end = match tail.first()? {
-        b'\n' => return Some(&tail[1..]),
-        b'\r' => 0,
-        b' ' | b'\t' | b',' | b';' | b':' => {
-            memchr::memchr3(b'\n', b'\r', 0, tail).filter(|&end| is_idle(row, &tail[..end]))?
-        }
-        _ => return None,
-    };
-    match &tail[end..] {
-        [b'\r', b'\n', rest @ ..] | [b'\n', rest @ ..] => Some(rest),
-        [b'\r', _, ..] => Some(&tail[end + 1..]),
-        _ => None,
-    }
-}
-
-/// Whether the fields after a puzzle hold no other puzzle and name no rule. A full grid with more
-/// after it may be a solution before its puzzle.
-fn is_idle(row: &[u8; 81], fields: &[u8]) -> bool {
+/// Whether the fields after a puzzle hold no other puzzle and nothing that bears on the rules. A
+/// full grid with more after it may be a solution before its puzzle.
+fn is_idle(row: &[u8; 81], line: &[u8], cells_end: usize, columns: &Columns) -> bool {
     let keeps_clues = |grid: &[u8; 81]| {
         row.iter().zip(grid).fold(true, |all, (&clue, &cell)| all & (clue <= b'0' || clue == cell))
     };
-    let solution = (1..fields.len().min(6)).find_map(|at| plain_start(&fields[at..]));
-    let rest = solution.filter(|(grid, _)| keeps_clues(grid)).map_or(fields, |(_, rest)| rest);
-    let is_plain = |text| !matches!(rule_names::in_title(text), Naming::Other(_));
+    let fields = &line[cells_end..];
+    let solution = second_grid(fields).filter(|(grid, _)| keeps_clues(grid));
+    let rest = solution.map_or(fields, |(_, rest)| rest);
+    let is_harmless =
+        |line| columns.remarks(&Passage::new(0, line), cells_end - 81..cells_end, 81).is_empty();
     row.iter().any(|&byte| byte <= b'0')
         && rest.len() < 70
-        && (rest.iter().all(|&byte| byte < b'A') || str::from_utf8(rest).is_ok_and(is_plain))
+        && (rest.iter().all(|&byte| byte < b'A') || str::from_utf8(line).is_ok_and(is_harmless))
 }

@@ -8,20 +8,35 @@ use crate::format::Format;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// The format. Text in other formats is then passed over, and titles are not read.
+    /// The format. Text in other formats is then passed over.
     pub from: Option<Format>,
     /// The box shape.
     pub shape: Option<Shape>,
     /// The symbols.
     pub symbols: Option<Symbols>,
-    /// Rules to add to every puzzle. They answer a title that names them; an empty list says
-    /// that titles name no rules.
-    pub rules: Option<Vec<Rule>>,
+    /// Rules to add to every puzzle. They answer a title that names them.
+    pub rules: Vec<Rule>,
+    /// The rules that are read are all of them: nothing counts as unread matter, and a title may
+    /// name what it likes.
+    pub as_read: bool,
     /// Read answers: where a puzzle comes with its solution, the solution, and no rules.
     pub answers: bool,
 }
 
 impl Options {
+    /// Takes in the name of a rule that needs no data; or `as-read`, which sets [`Self::as_read`],
+    /// and may be spelled `classic`.
+    ///
+    /// # Errors
+    /// The name is none of those.
+    pub fn add_rule(&mut self, name: &str) -> Result<(), quadrille_sudoku::Error> {
+        match name.trim() {
+            "as-read" | "classic" => self.as_read = true,
+            name => self.rules.push(name.parse()?),
+        }
+        Ok(())
+    }
+
     /// Whether the input may be in one of these formats.
     pub(crate) fn allows(&self, formats: &[Format]) -> bool {
         self.from.is_none_or(|from| formats.contains(&from))

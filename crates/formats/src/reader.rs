@@ -66,18 +66,16 @@ impl fmt::Debug for Reader<'_> {
 impl<'a> Reader<'a> {
     /// Reads nothing until an entry is asked for.
     pub fn new(input: impl Read + Send + 'a, options: Options) -> Self {
-        let splitter = Splitter::new(Decoder::new(input), options);
+        let splitter = Splitter::new(Decoder::new(input), options, parse::remarks_without_puzzle);
         Self { splitter, entries: Entries::One(None), has_given: false }
     }
 
     /// Changes how the rest is read.
-    #[doc(hidden)]
     pub fn set_options(&mut self, options: Options) {
         self.splitter.set_options(options);
     }
 
     /// Whether there is more at hand, so that the next piece is unlikely to wait for input.
-    #[doc(hidden)]
     pub fn has_more(&self) -> bool {
         self.entries.has_more() || self.splitter.has_more()
     }
@@ -91,7 +89,6 @@ impl<'a> Reader<'a> {
     ///
     /// # Errors
     /// Only those of the input itself.
-    #[doc(hidden)]
     pub fn next_piece(&mut self, most: usize) -> io::Result<Option<Piece>> {
         let piece = loop {
             if let Some(entry) = self.entries.next(self.splitter.options()) {
@@ -106,6 +103,7 @@ impl<'a> Reader<'a> {
                 None => {
                     let mut fault = self.splitter.no_puzzle();
                     fault.text += self.entries.text();
+                    fault.name_the_cause();
                     break Piece::Entry(Entry::bad(fault, Format::Sized));
                 }
             }

@@ -30,10 +30,14 @@ const LIKELY: &[(&str, &str)] = &[
     ("girandola", "girandola"), ("centerdot", "centre-dot"), ("centredot", "centre-dot"),
     ("fortress", "fortress"), ("quadruple", "quadruple"), ("clone", "clone"), ("x", "diagonal"),
     ("betweenline", "between-line"), ("extraregion", "extra-region"), ("regionsum", "region-sum"),
+    ("zipper", "zipper"), ("entropic", "entropic"), ("entropy", "entropic"), ("nabner", "nabner"),
+    ("modular", "modular"), ("lockout", "lockout"), ("xsum", "X-sum"), ("diagonale", "diagonal"),
+    ("diagonalen", "diagonal"), ("kingsmove", "anti-king"), ("kingmove", "anti-king"),
+    ("latinsquare", "Latin square"), ("boxless", "Latin square"), ("parity", "odd-even"),
 ];
 
-/// Common words, which name a rule only where cells come after them.
-const PLACED: &[&str] = &["odd", "even", "maximum", "minimum", "difference", "ratio", "dot", "sum"];
+/// Words of [`LIKELY`] that are too common to mean anything in a longer text.
+const COMMON: &[&str] = &["x", "offset", "comparison", "clone"];
 
 const CUES: &[&str] = &["sudoku", "rule", "constraint", "variant", "restriction"];
 const CLASSIC: &[&str] =
@@ -44,6 +48,7 @@ const CLASSIC: &[&str] =
 const FILLER: &[&str] = &[
     "puzzle", "grid", "game", "no", "nr", "number", "daily", "weekly", "the", "a", "and", "with",
     "of", "type", "level", "easy", "medium", "hard", "expert", "very", "set", "collection", "none",
+    "both", "main",
 ];
 
 /// What a text says about rules.
@@ -51,13 +56,15 @@ const FILLER: &[&str] = &[
 pub(crate) enum Naming {
     Nothing,
     Classic,
-    /// The names of other rules.
+    /// The names of other rules, somewhere in a text that says more.
+    InPassing(Vec<String>),
+    /// The names of other rules, beyond doubt.
     Other(Vec<String>),
 }
 
 /// The words of a text, in lower case. Each that starts with a digit is just `number`. So is a
 /// cell, since `thermo: r1c1 r1c2` is a rule that somebody has tried to give.
-fn words(text: &str) -> Vec<String> {
+pub(crate) fn words(text: &str) -> Vec<String> {
     let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let bare = |word: &str| match word.starts_with(char::is_numeric) || word.parse::<Cell>().is_ok()
     {
@@ -67,7 +74,7 @@ fn words(text: &str) -> Vec<String> {
     words.take(200).map(bare).collect()
 }
 
-fn is_among(word: &str, list: &[&str]) -> bool {
+pub(crate) fn is_among(word: &str, list: &[&str]) -> bool {
     list.contains(&word) || word.strip_suffix('s').is_some_and(|word| list.contains(&word))
 }
 
@@ -83,16 +90,10 @@ pub(crate) fn names_cell(text: &str) -> bool {
 /// What a title says.
 pub(crate) fn in_title(text: &str) -> Naming {
     let words = words(text);
-    if let [first, second, ..] = &words[..]
-        && second == "number"
-        && is_among(first, PLACED)
-        && names_cell(text)
-    {
-        return Naming::Other(vec![first.clone()]);
-    }
     let is_word = |at: Option<usize>, list: &[&str]| {
         at.and_then(|at| words.get(at)).is_some_and(|word| is_among(word, list))
     };
+    let speaks_of_symmetry = words.iter().any(|word| word.contains("symmetr"));
     // Each name that stands in the title: its rule, and whether that is beyond doubt.
     let (mut found, mut says_more, mut at) = (Vec::new(), false, 0);
     while at < words.len() {
@@ -111,16 +112,19 @@ pub(crate) fn in_title(text: &str) -> Naming {
         let (before, after) = (at.checked_sub(1), Some(at + length));
         let is_denied = is_word(before, &["no", "not", "non", "without"])
             || is_word(after, &["symmetry", "symmetric", "symmetrical", "wing", "chain", "cycle"]);
+        let is_denied = is_denied || (rule == "diagonal" && !is_sure && speaks_of_symmetry);
         let is_cued = is_sure || is_word(before, CUES) || is_word(after, CUES);
         if !is_denied && (is_cued || words[at] != "x") {
-            found.push((rule, is_cued));
+            found.push((rule, is_cued, is_among(&words[at], COMMON) && length == 1));
         }
         at += length;
     }
-    if found.iter().any(|(_, is_cued)| *is_cued) || (!found.is_empty() && !says_more) {
-        let mut names: Vec<String> = found.into_iter().map(|(rule, _)| rule.into()).collect();
-        names.dedup();
-        Naming::Other(names)
+    let is_plain = !says_more || found.iter().any(|(_, is_cued, _)| *is_cued);
+    found.retain(|(.., is_common)| is_plain || !is_common);
+    let mut names: Vec<String> = found.into_iter().map(|(rule, ..)| rule.into()).collect();
+    names.dedup();
+    if !names.is_empty() {
+        if is_plain { Naming::Other(names) } else { Naming::InPassing(names) }
     } else if words.len() < 6 && words.iter().any(|word| is_among(word, CLASSIC)) {
         Naming::Classic
     } else {
@@ -132,9 +136,10 @@ pub(crate) fn in_title(text: &str) -> Naming {
 /// still the name of other rules.
 pub(crate) fn in_field(text: &str) -> Naming {
     let mut others = words(text);
-    let is_short = others.len() < 3;
+    let is_short = others.len() < 3 && text.is_ascii();
     others.retain(|word| ![CUES, FILLER].iter().any(|list| is_among(word, list)));
     match in_title(&format!("rules {text}")) {
+        Naming::InPassing(names) if is_short => Naming::Other(names),
         Naming::Nothing if is_short && !others.is_empty() => Naming::Other(vec![others.join(" ")]),
         naming => naming,
     }
@@ -144,12 +149,16 @@ pub(crate) fn in_field(text: &str) -> Naming {
 pub(crate) fn in_key(key: &str) -> Naming {
     let bare: String = key.chars().filter(char::is_ascii_alphabetic).collect();
     let bare = bare.strip_prefix("is").or(bare.strip_prefix("has")).unwrap_or(&bare);
-    let mut known =
-        SURE.iter().chain(LIKELY).chain(&[("regions", "jigsaw"), ("regionmap", "jigsaw")]);
-    let is_start =
-        |word: &str| !["x", "offset", "clone", "hyper"].contains(&word) && bare.starts_with(word);
-    match known.find(|(word, _)| is_start(word)).filter(|_| !bare.contains("symmetr")) {
-        Some((_, rule)) => Naming::Other(vec![(*rule).into()]),
+    let known = SURE.iter().chain(LIKELY).chain(&[("regions", "jigsaw"), ("regionmap", "jigsaw")]);
+    let mut known = known.filter(|(word, _)| !COMMON.contains(word) && !bare.contains("symmetr"));
+    if let Some((_, rule)) =
+        known.clone().find(|(word, _)| *word != "hyper" && bare.starts_with(word))
+    {
+        return Naming::Other(vec![(*rule).into()]);
+    }
+    match known.find(|(word, _)| word.len() > 3 && bare.contains(word)) {
+        Some((_, rule)) => Naming::InPassing(vec![(*rule).into()]),
+        None if bare == "x" => Naming::InPassing(vec!["diagonal".into()]),
         None => Naming::Nothing,
     }
 }
@@ -165,6 +174,7 @@ pub(crate) fn is_supplied(name: &str, rules: &[Rule]) -> bool {
         "odd-even" => &["odd", "even"],
         "fortress" => &["maximum", "minimum"],
         "region-sum" => &["region-sum-line"],
+        "Latin square" => &["jigsaw"],
         "XV" => &["xv", "negative-xv"],
         _ => &[name],
     };

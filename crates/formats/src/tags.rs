@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A kind of tag. Its order is the order in which tags are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +30,11 @@ impl Key {
         }
     }
 
+    /// Whether its value is free text. An author may be called Knight.
+    pub(crate) fn may_name_rules(self) -> bool {
+        matches!(self, Self::Name | Self::Comment)
+    }
+
     pub(crate) fn named(word: &str) -> Option<Self> {
         let is_named = |key: &Self| key.words().iter().any(|own| own.eq_ignore_ascii_case(word));
         Self::ALL.into_iter().find(is_named)
@@ -50,6 +55,15 @@ impl Tags {
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// The name and the author, as a heading: `My First, by Ann`.
+    pub fn heading(&self) -> Option<String> {
+        match (self.get(Key::Name), self.get(Key::Author)) {
+            (Some(name), Some(author)) => Some(format!("{name}, by {author}")),
+            (None, Some(author)) => Some(format!("By {author}")),
+            (name, None) => name.map(String::from),
+        }
     }
 
     pub(crate) fn get(&self, key: Key) -> Option<&str> {
@@ -80,5 +94,15 @@ impl fmt::Display for Tags {
 impl Serialize for Tags {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for Tags {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut tags = Self::default();
+        for (word, value) in BTreeMap::<String, String>::deserialize(deserializer)? {
+            tags.add(Key::named(&word).unwrap_or(Key::Comment), &value);
+        }
+        Ok(tags)
     }
 }

@@ -5,6 +5,11 @@ use std::borrow::Cow;
 pub(crate) use quadrille_sudoku::words::counted;
 pub use quadrille_sudoku::words::escape;
 
+/// The most fields of a line that are read, which is more than any puzzle has cells.
+const MAX_FIELDS: usize = 5000;
+
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '"', '\''];
+
 /// JSON in which the characters that [`escape`] spells out are spelled out in JSON's own way.
 ///
 /// # Panics
@@ -85,4 +90,53 @@ pub(crate) fn whole_numbers(text: &str) -> Cow<'_, str> {
         }
     }
     whole.into()
+}
+
+/// A number from 0 as letters: `a` to `z`, and then `aa`, `ab` and so on.
+pub(crate) fn letters(number: usize) -> String {
+    let mut text = (number / 26).checked_sub(1).map_or(String::new(), letters);
+    text.push(char::from(b'a' + (number % 26) as u8));
+    text
+}
+
+/// The fields of one line of CSV, unquoted, each with the bytes of the line that it came from.
+pub(crate) fn csv_fields(line: &str, delimiter: char) -> Vec<(&str, Cow<'_, str>)> {
+    let parts = line.split(delimiter).take(MAX_FIELDS).map(str::trim);
+    // Without quotes the two agree, and a CSV reader takes far longer to set up than a line to read.
+    if !line.contains('"') {
+        return parts.map(|part| (part, part.into())).collect();
+    }
+    let mut builder = csv::ReaderBuilder::new();
+    builder.has_headers(false).delimiter(delimiter as u8).trim(csv::Trim::All);
+    let record = builder.from_reader(line.as_bytes()).into_records().next();
+    let record = record.and_then(Result::ok).unwrap_or_default();
+    // A quote after a space is not CSV's own, and is left in the field.
+    let bare = |field: &str| unquote(field, '"').to_owned().into();
+    parts.zip(record.iter().map(bare)).collect()
+}
+
+/// A line that may have been saved as the first field of a spreadsheet's row.
+pub(crate) fn lone_field(line: &str) -> Cow<'_, str> {
+    let line = line.trim();
+    let bare = line.trim_end_matches([',', ';']);
+    match bare.starts_with('"') && bare.ends_with('"') {
+        true => csv_fields(bare, '\0').pop().map_or(line.into(), |(_, field)| field),
+        false => line.into(),
+    }
+}
+
+pub(crate) fn unquote(text: &str, quote: char) -> &str {
+    text.strip_prefix(quote).and_then(|text| text.strip_suffix(quote)).map_or(text, str::trim)
+}
+
+/// Text for one field of a table. A spreadsheet takes a field that starts with `=`, `+`, `-` or `@`
+/// for a formula, even in quotes, so that gets an apostrophe, which the reader drops again.
+pub fn table_field(text: &str) -> String {
+    let text = escape(text);
+    if text.starts_with(FORMULA_STARTS) { format!("'{text}") } else { text.into() }
+}
+
+/// Undoes [`table_field`].
+pub(crate) fn without_apostrophe(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(field)
 }

@@ -56,7 +56,8 @@ pub(crate) fn grid(
     let small = style_for(side * 0.9 / across as f32, 0.9, if set.is_large { 0.0 } else { 0.25 });
 
     // Under rules, shading has a meaning of its own.
-    let shades_clues = answer.is_some() && !puzzle.has_rules();
+    let shades_clues =
+        answer.is_some() && !puzzle.has_rules() && puzzle.extras().matter().next().is_none();
     for layer in [Layer::Shading, Layer::Lines, Layer::Outlines] {
         overlay::draw(page, square, puzzle, layer);
     }

@@ -5,12 +5,14 @@
 //! | `book`, `paper` | What is to be printed, and on what |
 //! | `plan`, `arrangement` | What goes on which page, and where |
 //! | `layout`, `figure`, `draw`, `overlay` | A page; a grid with its rules in words; the grid; the marks of its rules |
+//! | `drawings` | A setter's own drawings and colours |
 //! | `page`, `svg`, `pdf` | A page as a list of marks, and the two ways to write one |
 //! | `transparency` | The marks of the rules alone, for the page to lay over its own grid |
 
 mod arrangement;
 mod book;
 mod draw;
+mod drawings;
 mod figure;
 mod font;
 mod layout;
@@ -27,6 +29,7 @@ use draw::Type;
 use quadrille_sudoku::Puzzle;
 
 pub use book::{Book, Entry, PerPage, TitlePage, Unprintable};
+pub use drawings::can_print;
 pub use paper::{BadLength, Length, Paper};
 #[cfg(feature = "pdf")]
 pub use pdf::{BadFont, Font};

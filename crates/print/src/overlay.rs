@@ -2,8 +2,8 @@
 
 use quadrille_sudoku::{Cell, Direction, Puzzle, Rule, Unit};
 
-use crate::font;
 use crate::page::{Anchor, Colour, Figure, Mark, Page, Point, Square, Style, grey};
+use crate::{drawings, font};
 
 const PALE: Colour = grey(0.8);
 const PURPLE: Colour = [0.9, 0.68, 0.95];
@@ -30,13 +30,16 @@ pub(crate) fn has_margin(puzzle: &Puzzle) -> bool {
         .rules()
         .iter()
         .any(|rule| matches!(rule, Rule::LittleKiller { .. } | Rule::Sandwich { .. }))
+        || drawings::has_margin(puzzle)
 }
 
-/// The rules in words: each kind once.
+/// The rules in words: the setter's prose, and then each kind once.
 pub(crate) fn statement(puzzle: &Puzzle) -> String {
-    let mut sentences: Vec<&str> = Vec::new();
+    let mut sentences: Vec<&str> = puzzle.extras().prose().collect();
     for sentence in puzzle.rules().iter().map(Rule::statement) {
-        sentences.extend((!sentences.contains(&sentence)).then_some(sentence));
+        if !sentences.contains(&sentence) {
+            sentences.push(sentence);
+        }
     }
     sentences.join(" ")
 }
@@ -44,6 +47,7 @@ pub(crate) fn statement(puzzle: &Puzzle) -> String {
 pub(crate) fn draw(page: &mut Page, square: Square, puzzle: &Puzzle, layer: Layer) {
     let side = square.side / puzzle.shape().size() as f32;
     let mut pen = Pen { page, corner: (square.x, square.y), side, puzzle };
+    drawings::draw(&mut pen, puzzle, layer);
     puzzle.rules().iter().for_each(|rule| pen.rule(rule, layer));
 }
 
@@ -65,7 +69,7 @@ fn heading(direction: Direction) -> Point {
     (direction.step().1 as f32, direction.step().0 as f32)
 }
 
-struct Pen<'a> {
+pub(crate) struct Pen<'a> {
     page: &'a mut Page,
     corner: Point,
     side: f32,
@@ -132,11 +136,7 @@ impl Pen<'_> {
             (Cage { .. }, Outlines) => self.outline(&cells),
             (Maximum { cell } | Minimum { cell }, Outlines) => self.arrowheads(rule, *cell),
             (Cage { sum: Some(sum), .. }, Marks) => {
-                let (first, text) = (cells.iter().min().map_or(middle, centre), sum.to_string());
-                let (at, size) = (self.place(step(first, (-0.45, -0.45), 1.0)), 0.25 * self.side);
-                self.page.block(at, (size * (font::width(&text) + 0.15), size * 0.95), WHITE);
-                let style = Style::new(size, 0.0, Anchor::Start);
-                self.page.text((at.0 + size * 0.05, at.1 + size * 0.82), style, &text);
+                self.corner_label(cells.iter().min().map_or(middle, centre), &sum.to_string());
             }
             (Whispers { difference, .. }, Marks)
                 if usize::from(*difference) != shape.size().div_ceil(2) =>
@@ -189,8 +189,16 @@ impl Pen<'_> {
         }
     }
 
+    /// A cage's sum, in the corner of the cell with this centre.
+    pub(crate) fn corner_label(&mut self, centre: Point, text: &str) {
+        let (at, size) = (self.place(step(centre, (-0.45, -0.45), 1.0)), 0.25 * self.side);
+        self.page.block(at, (size * (font::width(text) + 0.15), size * 0.95), WHITE);
+        let style = Style::new(size, 0.0, Anchor::Start);
+        self.page.text((at.0 + size * 0.05, at.1 + size * 0.82), style, text);
+    }
+
     /// A cage's dashed outline: a stroke inside each edge that it does not share with itself.
-    fn outline(&mut self, cells: &[Cell]) {
+    pub(crate) fn outline(&mut self, cells: &[Cell]) {
         let has = |cell: Cell, by| {
             cell.moved(self.puzzle.shape(), by).is_some_and(|c| cells.contains(&c))
         };
@@ -239,7 +247,7 @@ impl Pen<'_> {
         step(self.corner, at, self.side)
     }
 
-    fn line(&mut self, points: &[Point], width: f32, colour: Colour) {
+    pub(crate) fn line(&mut self, points: &[Point], width: f32, colour: Colour) {
         let points = points.iter().map(|&at| self.place(at)).collect();
         self.page.marks.push(Mark::Stroke(Figure {
             points,
@@ -267,12 +275,12 @@ impl Pen<'_> {
         self.line(&[wing(-3.0), tip, wing(3.0)], width, colour);
     }
 
-    fn shade(&mut self, at: Point, width: f32, colour: Colour) {
+    pub(crate) fn shade(&mut self, at: Point, width: f32, colour: Colour) {
         let corner = self.place(step(at, (width, width), -0.5));
         self.page.block(corner, (width * self.side, width * self.side), colour);
     }
 
-    fn label(&mut self, at: Point, size: f32, shade: f32, text: &str) {
+    pub(crate) fn label(&mut self, at: Point, size: f32, shade: f32, text: &str) {
         let style = Style::new(size * self.side, shade, Anchor::Middle);
         self.page.text(self.place(step(at, (0.0, font::CAP_HEIGHT / 2.0), size)), style, text);
     }

@@ -9,7 +9,9 @@ use quadrille_api::{
     Check, Count, Extent, Generate, Grade, Hint, NotMade, Operation, Outcome, Solve, Variety,
     Wanted, Workspace,
 };
-use quadrille_formats::{Options, parse_symbols, read_puzzles, write_puzzle};
+use quadrille_formats::{
+    Fault, Options, Problem, json_text, parse_symbols, quote, read_puzzles, write_tagged,
+};
 use quadrille_logic::{GenerateError, Recipe};
 use quadrille_sudoku::{Grid, Puzzle, Rule, Symbols, batch};
 
@@ -21,6 +23,27 @@ pyo3::create_exception!(
     PyValueError,
     "Text that should have been a puzzle. The message gives the place."
 );
+
+fn bad_puzzle(fault: &Fault) -> PyErr {
+    BadPuzzle::new_err(match fault.problem {
+        Problem::Unread { .. } | Problem::NamedRules(_) => {
+            format!(
+                "{fault}; Puzzle(…, rules=\"as-read\") says that the rules read are all of them"
+            )
+        }
+        _ => fault.to_string(),
+    })
+}
+
+/// What the reader guessed or left unread.
+fn notes(entry: &quadrille_formats::Entry) -> Vec<String> {
+    let mut notes: Vec<_> = entry.notes.iter().map(ToString::to_string).collect();
+    if let Some(unread @ [_, ..]) = entry.puzzle.as_ref().ok().map(Puzzle::unread) {
+        notes
+            .push(format!("not read, so results are for the other rules alone: {}", quote(unread)));
+    }
+    notes
+}
 
 /// So many 9×9 puzzles take the kernel a small part of a second, however hard they are.
 const BATCH: usize = 1024;
@@ -34,7 +57,7 @@ pub(crate) struct Entry {
 
 impl Entry {
     fn new(entry: quadrille_formats::Entry) -> PyResult<Self> {
-        let puzzle = entry.puzzle.clone().map_err(|fault| BadPuzzle::new_err(fault.to_string()))?;
+        let puzzle = entry.puzzle.clone().map_err(|fault| bad_puzzle(&fault))?;
         Ok(Self { entry, puzzle })
     }
 
@@ -48,11 +71,12 @@ impl Entry {
         let mut workspace = Workspace::default();
         workspace.expect(Some(threads));
         let json = limits::run(py, given, |limits| {
-            let mut record = request.on(&self.puzzle, &mut workspace, limits);
-            request.annotate(&mut record, &self.entry);
-            record.stop.map_or_else(|| Ok(serde_json::to_string(&record)), Err)
+            match request.on_entry(&self.entry, &mut workspace, limits) {
+                Ok(record) => record.stop.map_or_else(|| Ok(Ok(json_text(&record))), Err),
+                Err(fault) => Ok(Err(fault)),
+            }
         });
-        json?.map_err(invalid)
+        json?.map_err(|fault| bad_puzzle(&fault))
     }
 }
 
@@ -86,11 +110,12 @@ impl Entry {
 
     /// What the reader guessed or left unread.
     fn notes(&self) -> Vec<String> {
-        self.entry.notes.iter().map(ToString::to_string).collect()
+        notes(&self.entry)
     }
 
     fn write(&self, format: &str) -> PyResult<String> {
-        write_puzzle(&self.puzzle, format.parse().map_err(invalid)?).map_err(invalid)
+        write_tagged(&self.puzzle, &self.entry.tags, format.parse().map_err(invalid)?)
+            .map_err(invalid)
     }
 
     fn draw(&self) -> String {
@@ -104,29 +129,28 @@ pub(crate) fn read(
     text: &[u8],
     shape: Option<&str>,
     symbols: Option<&str>,
-    rules: Option<Vec<String>>,
+    rules: Vec<String>,
 ) -> PyResult<Vec<Entry>> {
     let mut options = Options::default();
     options.shape = shape.map(str::parse).transpose().map_err(invalid)?;
     options.symbols = symbols.map(parse_symbols).transpose().map_err(invalid)?;
-    let parse = |rules: Vec<String>| {
-        rules.iter().filter(|text| *text != "classic").map(|text| rule(text)).collect()
-    };
-    options.rules = rules.map(parse).transpose()?;
+    for text in &rules {
+        match text.starts_with('{') {
+            true => options.rules.push(rule(text)?),
+            false => options.add_rule(text).map_err(invalid)?,
+        }
+    }
     read_puzzles(text, &options).map(Entry::new).collect()
 }
 
 fn rule(text: &str) -> PyResult<Rule> {
-    if !text.starts_with('{') {
-        return text.parse().map_err(invalid);
-    }
     // An error from a value names no line and column, which the caller never saw.
     serde_json::from_str(text)
         .and_then(serde_json::from_value)
         .map_err(|error| invalid(format!("cannot read the rule {text}: {error}")))
 }
 
-/// A string, or bytes in any encoding that the reader knows.
+/// A string, or the bytes of a file.
 #[derive(FromPyObject)]
 pub(crate) enum Text {
     Str(PyBackedStr),
@@ -159,7 +183,7 @@ pub(crate) fn solve_many(
             .then(|| cells.map(|cell| cell.saturating_sub(b'0')))
     };
     let (mut answers, mut workspace) = (Vec::with_capacity(puzzles.len()), Workspace::default());
-    let mut notes = BTreeSet::new();
+    let mut said = BTreeSet::new();
     while let Some(next) = puzzles.get(answers.len()) {
         py.check_signals()?;
         let nines: Vec<_> = puzzles[answers.len()..].iter().take(BATCH).map_while(plain).collect();
@@ -178,16 +202,18 @@ pub(crate) fn solve_many(
         }
         let mut entries = read_puzzles(next.bytes(), &Options::default());
         let entry = entries.next().filter(|_| entries.next().is_none());
-        notes.extend(entry.iter().flat_map(|entry| &entry.notes).map(ToString::to_string));
-        answers.push(match entry.and_then(|entry| entry.puzzle.ok()) {
+        said.extend(entry.iter().flat_map(notes));
+        answers.push(match entry {
             None => (Outcome::Bad.name(), vec![]),
-            Some(puzzle) => limits::run(py, (None, None), |limits| {
-                let record = Solve::default().on(&puzzle, &mut workspace, limits);
+            Some(entry) => limits::run(py, (None, None), |limits| {
+                let Ok(record) = Solve::default().on_entry(&entry, &mut workspace, limits) else {
+                    return Ok((Outcome::Bad.name(), vec![]));
+                };
                 let lines = record
                     .solutions
                     .iter()
                     .flatten()
-                    .map(|grid| line(grid, puzzle.symbols()))
+                    .map(|grid| line(grid, record.puzzle.symbols()))
                     .collect();
                 record
                     .stop
@@ -195,7 +221,7 @@ pub(crate) fn solve_many(
             })?,
         });
     }
-    Ok((answers, notes))
+    Ok((answers, said))
 }
 
 fn line(grid: &Grid, symbols: &Symbols) -> String {
@@ -230,7 +256,13 @@ pub(crate) fn generate(
         .map_err(invalid)?
         .into_iter()
         .fold(recipe, Recipe::with_symmetry);
-    let request = Generate { recipe, variety, rules: Vec::new(), symbols: Symbols::numbers(shape.size()), seed };
+    let request = Generate {
+        recipe,
+        variety,
+        rules: Vec::new(),
+        symbols: Symbols::numbers(shape.size()),
+        seed,
+    };
     let made = limits::run(py, limits, |limits| {
         let made = request
             .maker()

@@ -187,3 +187,31 @@ def test_the_examples_in_the_manual_are_true():
     manual = doctest.testfile(str(ROOT / "docs/python.md"), False, optionflags=flags)
     for outcome in manual, doctest.testmod(quadrille):
         assert outcome.attempted and not outcome.failed
+
+
+def test_a_result_is_true_if_there_is_a_solution():
+    results = [quadrille.solve(text) for text in (LINE, "." * 16, "11" + "." * 14)]
+    assert [bool(result) for result in results] == [True, True, False]
+
+
+@pytest.mark.filterwarnings("ignore:not read")
+def test_unread_matter_leaves_one_solution_or_no_verdict():
+    prose = "Grey cells are odd."
+    unique, empty = ({"puzzle": cells, "rules": prose} for cells in (LINE, "." * 16))
+    assert quadrille.solve(unique).unread == [prose]
+    for ask in quadrille.solve, quadrille.check, quadrille.grade, quadrille.hint, quadrille.count:
+        with pytest.raises(BadPuzzle, match=f"{prose}.*as-read"):
+            ask(empty)
+    with pytest.raises(BadPuzzle, match="no count"):
+        quadrille.count(unique)
+    assert [verdict for verdict, _ in quadrille.solve_many([unique, empty])] == ["unique", "bad"]
+    assert quadrille.count(Puzzle(empty, rules="as-read")) == 288
+
+
+@pytest.mark.filterwarnings("ignore:not read")
+def test_a_pickle_keeps_all_that_came_with_a_puzzle():
+    fields = {"title": "First", "rules": "Grey cells are odd.", "solution": "3412214313244231"}
+    puzzle = Puzzle({"puzzle": LINE, **fields})
+    copy = pickle.loads(pickle.dumps(puzzle))
+    assert (copy, copy.tags, copy.unread) == (puzzle, {"name": "First"}, [fields["rules"]])
+    assert "solution" in copy.to_text("json") and copy != Puzzle(LINE)

@@ -28,6 +28,7 @@ pub mod batch;
 mod candidates;
 mod error;
 pub mod explain;
+mod extras;
 mod grid;
 mod line;
 mod meaning;
@@ -46,6 +47,7 @@ pub mod words;
 
 pub use candidates::Candidates;
 pub use error::Error;
+pub use extras::{Extras, Matter};
 pub use grid::{Grid, Repeat};
 pub use meaning::{Choice, Claim, Fact, Item, Placement};
 pub use plan::{Plan, Question};

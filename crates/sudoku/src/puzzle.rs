@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::extras::{Extras, Matter, SharedExtras};
 use crate::variant::encode::MatrixTooLarge;
 use crate::variant::rulebook::Rulebook;
 use crate::{Candidates, Constraint, Error, Grid, Repeat, Rule, RuleError, Shape, Symbols, Unit};
@@ -15,13 +16,14 @@ pub struct Puzzle {
     marks: Vec<Candidates>,
     /// `None` for classic Sudoku.
     rulebook: Option<Arc<Rulebook>>,
+    extras: SharedExtras,
 }
 
 impl Puzzle {
     /// A puzzle with these clues, written in the numbers from 1 up.
     pub fn new(clues: Grid) -> Self {
         let symbols = Symbols::numbers(clues.shape().size());
-        Self { symbols, clues, marks: Vec::new(), rulebook: None }
+        Self { symbols, clues, marks: Vec::new(), rulebook: None, extras: SharedExtras::default() }
     }
 
     /// The same puzzle under these rules, in place of any that it had.
@@ -57,6 +59,22 @@ impl Puzzle {
             return Err(Error::SymbolCount { expected, found });
         }
         Ok(Self { symbols, ..self })
+    }
+
+    /// The same puzzle with these extras, in place of any that it had.
+    #[must_use]
+    pub fn with_extras(self, extras: Extras) -> Self {
+        Self { extras: SharedExtras::new(extras), ..self }
+    }
+
+    /// What came with it besides its clues and rules.
+    pub fn extras(&self) -> &Extras {
+        self.extras.get()
+    }
+
+    /// What came with it that may state further rules. A solver obeys only [`Self::rules`].
+    pub fn unread(&self) -> &[Matter] {
+        &self.extras().unread
     }
 
     /// Its shape.

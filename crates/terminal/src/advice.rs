@@ -1,6 +1,6 @@
 //! The flag that would help. The libraries say what is wrong, and know nothing of flags.
 
-use quadrille_formats::{CannotHold, Entry, Fault, Loss, Note, Problem};
+use quadrille_formats::{CannotHold, Entry, Fault, Loss, Note, Problem, quote};
 use quadrille_sudoku::{Rule, Shape};
 
 /// How to type a rule that has cells of its own.
@@ -16,21 +16,22 @@ pub fn notes(entry: &Entry) -> Vec<String> {
         Note::ZeroIsSymbol | Note::OddBlank(_) => format!("{note}; --symbols sets the symbols"),
         _ => note.to_string(),
     };
-    let is_variant = |puzzle: &&quadrille_sudoku::Puzzle| {
-        puzzle.has_rules()
-            || entry
-                .notes
-                .iter()
-                .any(|note| matches!(note, Note::UnreadProse | Note::UnreadDrawings))
-    };
-    let rules =
-        entry.puzzle.as_ref().ok().filter(is_variant).map(
-            |puzzle| match quadrille_api::rule_kinds(puzzle) {
-                kinds if kinds.is_empty() => "rules applied: classic".into(),
-                kinds => format!("rules applied: {}", kinds.join(", ")),
-            },
-        );
-    rules.into_iter().chain(entry.notes.iter().map(advised)).collect()
+    let mut notes = Vec::new();
+    if let Ok(puzzle) = &entry.puzzle {
+        let kinds = quadrille_api::rule_kinds(puzzle).join(", ");
+        if !puzzle.unread().is_empty() {
+            let kinds = if kinds.is_empty() { "classic" } else { &kinds };
+            notes.push(format!("rules applied: {kinds}"));
+            notes.push(format!(
+                "not read, so results are for those rules alone: {}",
+                quote(puzzle.unread())
+            ));
+        } else if !kinds.is_empty() {
+            notes.push(format!("rules applied: {kinds}"));
+        }
+    }
+    notes.extend(entry.notes.iter().map(advised));
+    notes
 }
 
 /// What would mend a fault, if that is not plain from its message.
@@ -40,7 +41,7 @@ pub fn fault(fault: &Fault) -> Option<String> {
             "expected rows of cells, or a puzzle a line; --symbols declares unusual symbols".into()
         }
         Problem::NotInFormat(_) => "without --from, the format is detected".into(),
-        Problem::Binary => "save a document as plain text".into(),
+        Problem::Binary => "save it as plain text, in UTF-8".into(),
         Problem::TooLarge { what: "document", .. } => {
             "a file with a puzzle on each line, plain or JSON, may be of any size".into()
         }
@@ -73,7 +74,10 @@ pub fn fault(fault: &Fault) -> Option<String> {
                 name if name.parse::<Rule>().is_ok() => format!("--rules {name} applies them"),
                 _ => format!("give the puzzle in f-puzzles, or {JSON_RULES}"),
             };
-            format!("{supply}; --rules classic reads the grid without them")
+            format!("{supply}; --rules as-read reads the grid without them")
+        }
+        Problem::Unread { .. } => {
+            "if that states a rule, add it with --rules NAME or in JSON; --rules as-read says that the rules read are all of them".into()
         }
         _ => return None,
     })
@@ -85,6 +89,7 @@ pub(crate) fn cannot_hold(error: &CannotHold) -> String {
         Loss::Marks => "use --to marks or --to json",
         Loss::Symbols(_) => "use --to sized or --to json, or change them with convert --relabel",
         Loss::Rule(_) => "use --to f-puzzles or --to json",
+        Loss::Unread(_) => "use --to json; or --rules as-read, if it states none",
         _ => "use --to grid or --to json",
     };
     format!("{error}; {advice}")

@@ -1,10 +1,11 @@
 //! `print`: what a book says of each puzzle.
 
 use quadrille_api::{Grade, Operation, Outcome, Solve, Workspace};
-use quadrille_print::Entry;
+use quadrille_formats::quote;
+use quadrille_print::{Entry, can_print};
 use quadrille_sudoku::Limits;
 
-use crate::{Job, Level, Report};
+use crate::{Job, Level, Report, Status};
 
 /// Gathers the entries of a book.
 #[derive(Debug)]
@@ -30,16 +31,32 @@ impl Contents {
         workspace: &mut Workspace,
         limits: &Limits,
     ) -> bool {
-        let Ok(puzzle) = report.puzzle(job, false) else { return false };
-        let (verdict, reason, solutions, grade) = if self.grades || self.sections {
-            let record = Grade { with_solutions: self.answers }.on(puzzle, workspace, limits);
-            (record.verdict, record.reason, record.solutions, record.detail.0)
+        let made = if self.grades || self.sections {
+            let made =
+                Grade { with_solutions: self.answers }.on_entry(&job.entry, workspace, limits);
+            made.map(|record| (record.verdict, record.reason, record.solutions, record.detail.0))
         } else if self.answers {
-            let record = Solve::default().on(puzzle, workspace, limits);
-            (record.verdict, record.reason, record.solutions, None)
+            let made = Solve::default().on_entry(&job.entry, workspace, limits);
+            made.map(|record| (record.verdict, record.reason, record.solutions, None))
         } else {
-            Default::default()
+            job.entry.puzzle.as_ref().map(|_| (None, None, None, None)).map_err(Box::clone)
         };
+        let (Ok((verdict, reason, solutions, grade)), Ok(puzzle)) =
+            (report.read(job, false, made), &job.entry.puzzle)
+        else {
+            return false;
+        };
+        if let Some(at) = puzzle.unread().iter().position(|matter| !can_print(matter)) {
+            let quote = quote(&puzzle.unread()[at..]);
+            let advice = "--rules as-read prints the puzzle without it";
+            report.say(
+                Level::Error,
+                job,
+                format_args!("a page cannot show {quote}, which may state a rule; {advice}"),
+            );
+            report.raise(Status::BadInput);
+            return false;
+        }
         let mut entry = Entry::from(puzzle.clone());
         entry.answer = solutions.filter(|all| all.len() == 1).and_then(|mut only| only.pop());
         let level = grade.as_ref().map(|grade| grade.level());
@@ -55,7 +72,15 @@ impl Contents {
             // Whoever holds the paper should know before starting. Our giving up is no news to them.
             entry.note = if verdict == Outcome::Undecided { "" } else { verdict.words() }.into();
         }
-        entry.caption = if self.tags { job.entry.tags.to_string() } else { String::new() };
+        // A setter's title is part of the puzzle. `Grid 07` in a collection is not.
+        let tags = &job.entry.tags;
+        let is_set = puzzle.has_rules()
+            || puzzle.extras().matter().next().is_some()
+            || tags.iter().any(|(key, _)| key == "author");
+        entry.caption = match self.tags {
+            true => tags.to_string(),
+            false => tags.heading().filter(|_| is_set).unwrap_or_default(),
+        };
         entry.section = if self.sections { heading } else { String::new() };
         self.ranked.push((level.filter(|_| self.sections).map_or(u8::MAX, |it| it as u8), entry));
         true

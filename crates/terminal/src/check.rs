@@ -9,7 +9,12 @@ use serde::Serialize;
 use crate::{CLUE, FAULT, HIGHLIGHT, Job, Report, Status, describe, draw_grid, paint};
 
 /// Writes what was found of a puzzle.
-pub fn puzzle(report: &mut Report, job: &Job, json: bool, made: Result<Record<Checked>, &Fault>) {
+pub fn puzzle(
+    report: &mut Report,
+    job: &Job,
+    json: bool,
+    made: Result<Record<Checked>, Box<Fault>>,
+) {
     let Some(record) = read(report, job, json, made) else { return };
     report.count(&record);
     let style = if record.verdict == Some(Outcome::Unsolvable) { FAULT } else { HIGHLIGHT };
@@ -22,7 +27,7 @@ pub fn answer(
     job: &Job,
     json: bool,
     file: &str,
-    made: Result<Record<Marked>, &Fault>,
+    made: Result<Record<Marked>, Box<Fault>>,
 ) {
     let Some(record) = read(report, job, json, made) else { return };
     let marked = &record.detail;
@@ -43,7 +48,7 @@ pub fn answer(
 }
 
 /// What was made of the job's puzzle, or else nothing, once it has been reported as bad.
-fn read<T>(report: &mut Report, job: &Job, json: bool, made: Result<T, &Fault>) -> Option<T> {
+fn read<T>(report: &mut Report, job: &Job, json: bool, made: Result<T, Box<Fault>>) -> Option<T> {
     let made = report.read(job, json, made);
     if let (Err(fault), false) = (&made, json) {
         write_headline(report, job, &format!("{}: {fault}", Outcome::Bad.words()));

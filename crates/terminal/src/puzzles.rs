@@ -62,7 +62,7 @@ impl Report {
     }
 
     /// Writes a puzzle that came from a job, in the format `to` or else in a style like `usual`.
-    /// JSON always has the job's tags.
+    /// A format with fields for the job's tags always has them.
     pub fn rewrite(
         &mut self,
         job: &Job,
@@ -79,7 +79,7 @@ impl Report {
         self.begin(job.index, style.format);
         let start = self.text.len();
         style.push_puzzle(&mut self.text, puzzle);
-        if keep_tags || style.format == Format::Json {
+        if keep_tags || style.format.has_place_for_tags() {
             job.entry.tags.attach(&mut self.text, start, style.format);
         }
         true

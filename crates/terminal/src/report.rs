@@ -39,8 +39,8 @@ pub struct Report {
     pub messages: String,
     /// For standard error, unless they have been said before.
     pub notes: Vec<String>,
-    /// What the whole output must start and end with.
-    pub envelope: Option<(&'static str, &'static str)>,
+    /// The formats of the first puzzle in the text and of the last, for joining it to other text.
+    pub formats: Option<(Format, Format)>,
     /// The outcomes so far.
     pub totals: Totals,
 }
@@ -189,32 +189,39 @@ impl Report {
 
     /// Passes on the reader's notes, and what was made of the job's entry. If that is bad, this
     /// records it and says why on standard error; with `json`, it also writes the record.
-    pub fn read<'j, T>(
+    pub fn read<T>(
         &mut self,
         job: &Job,
         json: bool,
-        made: Result<T, &'j Fault>,
-    ) -> Result<T, &'j Fault> {
-        advice::notes(&job.entry).iter().for_each(|note| self.note(note));
-        made.inspect_err(|&fault| {
-            self.record(Outcome::Bad, 1);
-            self.totals.is_partial |=
-                job.index == 1 && !job.among_files && matches!(fault.problem, Problem::NoPuzzle);
-            self.messages += &describe(job.file, fault, advice::fault(fault));
-            if json {
-                self.json(job, &Bad::from(fault));
+        made: Result<T, Box<Fault>>,
+    ) -> Result<T, Box<Fault>> {
+        match &made {
+            Ok(_) => advice::notes(&job.entry).iter().for_each(|note| self.note(note)),
+            Err(fault) => {
+                self.record(Outcome::Bad, 1);
+                let holds_none = matches!(fault.problem, Problem::NoPuzzle | Problem::Seems(_));
+                self.totals.is_partial |= job.index == 1 && !job.among_files && holds_none;
+                self.messages += &describe(job.file, fault, advice::fault(fault));
+                if json {
+                    self.json(job, &Bad::from(&**fault));
+                }
             }
-        })
+        }
+        made
     }
 
     /// The job's puzzle, as [`Self::read`] passes it on.
-    pub fn puzzle<'j>(&mut self, job: &'j Job, json: bool) -> Result<&'j Puzzle, &'j Fault> {
-        self.read(job, json, job.entry.puzzle.as_ref().map_err(|fault| &**fault))
+    pub fn puzzle<'j>(&mut self, job: &'j Job, json: bool) -> Result<&'j Puzzle, Box<Fault>> {
+        self.read(job, json, job.entry.puzzle.as_ref().map_err(Box::clone))
     }
 
-    /// Begins the text for the puzzle at `index`: an empty line parts grids, and XML is enclosed.
+    /// Begins the text for the puzzle at `index`, apart from the one before it.
     pub fn begin(&mut self, index: u64, format: Format) {
-        self.envelope = self.envelope.or(format.envelope());
+        let (first, last) = self.formats.unwrap_or((format, format));
+        self.formats = Some((first, format));
+        if last != format {
+            self.text += &Format::seam(Some(last), Some(format));
+        }
         if index > 1 && !format.is_one_line() {
             self.text.push('\n');
         }

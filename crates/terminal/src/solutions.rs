@@ -38,25 +38,33 @@ pub struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     /// A listing in the format `to`, or else in the job's own, and the puzzle to solve for it.
-    /// If there is none, or the format cannot hold it, this reports why.
+    /// If there is none, or it has met a `refusal`, or the format cannot hold it, this reports why.
     pub fn open(
         report: &mut Report,
         job: &'a Job<'a>,
         to: Option<Format>,
+        refusal: Option<Box<Fault>>,
     ) -> Option<(Self, &'a Puzzle)> {
         let drawn = report.screen.is_terminal && to.is_none();
         let format = if drawn { Format::Grid } else { to.unwrap_or(job.entry.style.format) };
-        let puzzle = report.puzzle(job, format == Format::Json);
+        if format == Format::Json {
+            report.begin(job.index, format);
+        }
+        let puzzle = refusal.map_or(job.entry.puzzle.as_ref().map_err(Box::clone), Err);
+        let puzzle = report.read(job, format == Format::Json, puzzle);
         let puzzle = puzzle.inspect_err(|fault| bad(report, job, fault, format)).ok()?;
         // Pencil marks and rules bind the search in any format; the solutions have none to lose.
         let is_lost = |&format: &Format| {
-            (puzzle.has_marks() || puzzle.has_rules()) && Style::holding(puzzle, format).is_err()
+            (puzzle.has_marks() || puzzle.has_rules() || !puzzle.unread().is_empty())
+                && Style::holding(puzzle, format).is_err()
         };
         let bare = to.filter(is_lost).and_then(|format| {
-            let what = if puzzle.has_rules() { "these rules" } else { "pencil marks" };
-            report.note(&format!(
-                "the {format} format cannot hold {what}; solutions still obey them"
-            ));
+            if puzzle.has_rules() || puzzle.has_marks() {
+                let what = if puzzle.has_rules() { "these rules" } else { "pencil marks" };
+                report.note(&format!(
+                    "the {format} format cannot hold {what}; solutions still obey them"
+                ));
+            }
             Puzzle::new(puzzle.clues().clone()).with_symbols(puzzle.symbols().clone()).ok()
         });
         let shown = bare.map_or(Cow::Borrowed(puzzle), Cow::Owned);
@@ -68,6 +76,11 @@ impl<'a> Listing<'a> {
             Some(format) => Look::Text(report.style(&shown, format, job.index, Some(job))?),
         };
         Some((Self { job, puzzle: shown, look, has_begun: false, start: 0 }, puzzle))
+    }
+
+    /// Whether its format has fields for tags, which it then gets unasked.
+    pub fn has_place_for_tags(&self) -> bool {
+        matches!(self.look, Look::Text(style) if style.format.has_place_for_tags())
     }
 
     /// Writes a solution, after the verdict if it is the first.

@@ -179,6 +179,23 @@ onBuilds("a refused file stops at the dialog, which then forgets it", async (vis
   assert.deepEqual([await page.inputValue("#open-file"), await page.inputValue("#open-box"), await page.textContent("#refusal")], ["", "", ""]);
 });
 
+onBuilds("a puzzle that was half read opens only if one solution stands, or on the player's word", async (visit) => {
+  const page = await visit();
+  const file = (/** @type {string} */ puzzle) => JSON.stringify({ title: "First", rules: "Grey cells are odd.", puzzle });
+  await drop(page, "one.json", file(FOUR));
+  await see(page, "#statement", "Grey cells are odd.");
+  assert.equal(await page.textContent("#title"), "First");
+  await type(page, "s");
+  await see(page, "#notice", "under the rules that were read");
+
+  await drop(page, "many.json", file(".".repeat(16)));
+  await see(page, "#refusal", /No verdict.*Grey cells are odd/);
+  await click(page, "The rules that were read are all of them");
+  assert.equal(await values(await idle(page)), ".".repeat(16));
+  await type(page, "s");
+  await see(page, "#notice", "Multiple solutions");
+});
+
 onBuilds("markup in a file's name and symbols stays text", async (visit) => {
   const page = await visit();
   await drop(page, "<script>alert(1)</script>", "4\n<script> <b> <img> &lt;\n- <script> <b> <img>\n- - - -\n- - - -\n- - - -\n");

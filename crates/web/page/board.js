@@ -7,6 +7,7 @@ import { classes, having, longest, make, setVariables } from "./dom.js";
  * @property {string[]} symbols
  * @property {(number | null)[]} regions Each cell's box, or its region in a jigsaw.
  * @property {string[]} statements The variant rules in words.
+ * @property {boolean} unread Whether something that came with the puzzle may state further rules.
  * @property {string[][]} captions The rules that name each cell.
  * @property {boolean} caged
  * @property {{under: string, over: string, margin: boolean} | null} drawing The rules as SVG.

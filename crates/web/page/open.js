@@ -43,6 +43,7 @@ export async function open(given, settings = {}) {
     if (isCancellation(error)) return;
     showOpen();
     byId("refusal").textContent = `${given instanceof File ? given.name : "That"} did not open. ${reasonOf(error)}`;
+    byId("as-read").hidden = !reasonOf(error).includes("with the rules as-read");
     // What was given is put back, to be mended or to be read in another way.
     for (const name of SETTINGS) field(`open-${name}`).value = settings[name] ?? "";
     if (typeof given === "string") field("open-text").value = given;
@@ -57,6 +58,7 @@ export async function open(given, settings = {}) {
 export function showOpen() {
   /** @type {HTMLFormElement} */ (byId("open-form")).reset();
   byId("refusal").textContent = "";
+  byId("as-read").hidden = true;
   for (const part of dialog("open").querySelectorAll(".for-problems")) part.toggleAttribute("hidden", !receiver().takesProblems);
   dialog("open").showModal();
 }
@@ -68,6 +70,11 @@ export function startOpening(current) {
     event.preventDefault();
     const settings = SETTINGS.map((name) => [name, field(`open-${name}`).value.replaceAll(" ", "") || undefined]);
     open(field("open-file").files?.[0] ?? field("open-text").value, Object.fromEntries(settings));
+  });
+  byId("as-read").addEventListener("click", () => {
+    const rules = field("open-rules");
+    rules.value = [rules.value, "as-read"].filter(Boolean).join(",");
+    /** @type {HTMLFormElement} */ (byId("open-form")).requestSubmit();
   });
   // The text and the file are alternatives, and the later one counts.
   byId("open-text").addEventListener("input", () => (field("open-file").value = ""));

@@ -10,7 +10,7 @@ pub fn options(choice: u8) -> Options {
     options.shape = Shape::new(2, 3).ok().filter(|_| choice % 29 == 0);
     options.symbols = parse_symbols("= é | 10").ok().filter(|_| choice % 31 == 0);
     options.answers = choice % 37 == 0;
-    options.rules = (choice % 41 == 0).then(|| vec![Rule::Windoku]);
+    options.rules = if choice % 41 == 0 { vec![Rule::Windoku] } else { Vec::new() };
     options
 }
 

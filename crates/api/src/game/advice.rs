@@ -6,6 +6,8 @@ use quadrille_sudoku::{Engine, Grid, Limits, Puzzle, Solver, Stop, Verdict};
 use serde::Serialize;
 
 use super::{Author, Game, Move, Writing};
+use crate::Workspace;
+use crate::unread::{scope, vouch};
 use crate::wording::Broken;
 
 /// What to do next, and why.
@@ -44,6 +46,7 @@ impl Advice {
     }
 }
 
+const NO_VERDICT: &str = "No verdict";
 const UNSOLVABLE: &str = "No way of filling this grid keeps all of its clues.";
 
 impl Game {
@@ -60,7 +63,10 @@ impl Game {
             let line = format!("Here {}.", Broken::new(&position, &breach).words());
             return Ok(self.conflict(line, breach.cells, limits));
         } else if self.is_complete() {
-            return Ok(Advice::new("Solved", "Every cell is filled, and right.", vec![], None));
+            let line = format!("Every cell is filled, and right{}.", scope(&self.puzzle));
+            return Ok(Advice::new("Solved", line, vec![], None));
+        } else if let Some(why) = self.why_no_verdict(limits)? {
+            return Ok(Advice::new(NO_VERDICT, why, vec![], None));
         }
         let path = Reasoner::new().next_placement(&position, limits)?;
         if path.solutions == Finding::Unsolvable {
@@ -101,6 +107,14 @@ impl Game {
         ))
     }
 
+    /// Why unread matter leaves the puzzle with no verdict, if it does.
+    fn why_no_verdict(&self, limits: &Limits) -> Result<Option<String>, Stop> {
+        match vouch(&self.puzzle.clone().into(), &mut Workspace::default(), limits) {
+            Ok(solved) => solved.and_then(|solved| solved.stop).map_or(Ok(None), Err),
+            Err(fault) => Ok(Some(format!("There is {}.", fault.problem))),
+        }
+    }
+
     /// The hint for cells that conflict: to erase an entry among them, and a wrong one if a short
     /// search shows which.
     fn conflict(&self, line: String, cells: Vec<usize>, limits: &Limits) -> Advice {
@@ -134,6 +148,9 @@ impl Game {
 
     /// Fills in a solution, as one move. The player's entries stay wherever they can.
     pub fn solve(&mut self, limits: &Limits) -> Result<Solved, Stop> {
+        if let Some(why) = self.why_no_verdict(limits)? {
+            return Ok(Solved { title: NO_VERDICT.into(), lines: vec![why], others: vec![] });
+        }
         let (solution, other) = match solve(&self.puzzle, limits)? {
             Verdict::Unsolvable => {
                 let lines = vec![UNSOLVABLE.into()];
@@ -149,7 +166,7 @@ impl Game {
         let differences = solution.differences(&other).into_iter();
         let others: Vec<_> = differences.map(|cell| (cell, other.values()[cell])).collect();
         let (title, line) = match others.len() {
-            0 => ("One solution", "This is the only solution.".into()),
+            0 => ("One solution", format!("This is the only solution{}.", scope(&self.puzzle))),
             count => {
                 ("Multiple solutions", format!("Another differs in the {count} marked cells."))
             }

@@ -5,6 +5,7 @@ mod saved;
 
 use std::collections::{BTreeSet, VecDeque};
 
+use quadrille_formats::Tags;
 use quadrille_logic::Board;
 use quadrille_sudoku::explain::{breaches, check_answer};
 use quadrille_sudoku::{Candidates, Grid, Puzzle, Shape};
@@ -88,6 +89,7 @@ type Turn = Vec<(usize, Writing)>;
 pub struct Game {
     puzzle: Puzzle,
     title: String,
+    tags: Tags,
     seconds: u32,
     board: Vec<Writing>,
     past: VecDeque<Turn>,
@@ -97,9 +99,16 @@ pub struct Game {
 impl Game {
     /// Starts a game. The title is cut to one short line.
     pub fn new(puzzle: Puzzle, title: &str) -> Self {
-        let title = title.chars().filter(|c| !c.is_control()).take(80).collect();
+        let title = short_line(title);
         let (board, past, future) = (opening(&puzzle), VecDeque::new(), Vec::new());
-        Self { puzzle, title, seconds: 0, board, past, future }
+        Self { puzzle, title, tags: Tags::default(), seconds: 0, board, past, future }
+    }
+
+    /// Gives the game the tags that its puzzle came with. A name or an author becomes its title.
+    #[must_use]
+    pub fn with_tags(self, tags: Tags) -> Self {
+        let title = tags.heading().map_or(self.title, |heading| short_line(&heading));
+        Self { title, tags, ..self }
     }
 
     /// The puzzle, as it was given.
@@ -269,6 +278,10 @@ impl Game {
     fn position(&self) -> Puzzle {
         self.puzzle.clone().with_clues(self.grid())
     }
+}
+
+fn short_line(text: &str) -> String {
+    text.chars().filter(|c| !c.is_control()).take(80).collect()
 }
 
 /// The board before any move: blank, but for marks that came with the puzzle.

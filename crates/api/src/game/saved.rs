@@ -1,12 +1,13 @@
 //! A game as data, for the file on disk and for the page's storage alike.
 
-use quadrille_sudoku::{Candidates, Grid, Puzzle, Rule, Shape, Symbols};
+use quadrille_formats::Tags;
+use quadrille_sudoku::{Candidates, Extras, Grid, Matter, Puzzle, Rule, Shape, Symbols};
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Turn, Writing};
 
-/// Version 1 is the same, but has no rules.
-const VERSION: u64 = 2;
+/// Version 2 is the same, but has no tags, matter or solution; and version 1 has no rules either.
+const VERSION: u64 = 3;
 
 /// A cell, its value or 0, its marks as bits, and whether the solver wrote it.
 type Record = (usize, u8, u64, bool);
@@ -25,6 +26,15 @@ pub struct Saved {
     allowed: Vec<u64>,
     #[serde(default)]
     rules: Vec<Rule>,
+    #[serde(default, skip_serializing_if = "Tags::is_empty")]
+    tags: Tags,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    unread: Vec<Matter>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    harmless: Vec<Matter>,
+    /// The solution that the puzzle's file stored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    solution: Option<Vec<u8>>,
     board: Vec<Record>,
     undo: Vec<Vec<Record>>,
     redo: Vec<Vec<Record>>,
@@ -60,6 +70,7 @@ impl Game {
         let turn = |turn: &Turn| turn.iter().map(record).collect();
         let cells = self.board.iter().copied().enumerate();
         let marked = if self.puzzle.has_marks() { self.board.len() } else { 0 };
+        let extras = self.puzzle.extras();
         Saved {
             version: VERSION,
             title: self.title.clone(),
@@ -69,6 +80,10 @@ impl Game {
             clues: self.puzzle.clues().values().to_vec(),
             allowed: (0..marked).map(|cell| self.puzzle.marks(cell).bits()).collect(),
             rules: self.puzzle.rules().to_vec(),
+            tags: self.tags.clone(),
+            unread: extras.unread.clone(),
+            harmless: extras.harmless.clone(),
+            solution: extras.solution.as_ref().map(|grid| grid.values().to_vec()),
             board: turn(&cells.filter(|(_, each)| *each != Writing::default()).collect()),
             undo: self.past.iter().map(turn).collect(),
             redo: self.future.iter().map(turn).collect(),
@@ -99,9 +114,11 @@ impl TryFrom<Saved> for Game {
         let (height, width) = saved.shape;
         let rows = Shape::for_any_size(width).ok().filter(|shape| shape.box_height() == height);
         let shape = rows.filter(|_| height == 1).map_or_else(|| Shape::new(height, width), Ok)?;
+        let solution = saved.solution.map(|values| Grid::from_values(shape, values)).transpose()?;
         let mut puzzle = Puzzle::new(Grid::from_values(shape, saved.clues)?)
             .with_symbols(Symbols::new(saved.symbols)?)?
-            .with_rules(saved.rules)?;
+            .with_rules(saved.rules)?
+            .with_extras(Extras { unread: saved.unread, harmless: saved.harmless, solution });
         if saved.allowed.len() > shape.cell_count() {
             return Err(SaveError::Cell(shape.cell_count()));
         }
@@ -123,6 +140,6 @@ impl TryFrom<Saved> for Game {
         let future = saved.redo.into_iter().map(turn).collect::<Result<_, _>>()?;
         game.board.fill(Writing::default());
         super::swap(&mut game.board, board?);
-        Ok(Self { seconds: saved.seconds, past, future, ..game })
+        Ok(Self { tags: saved.tags, seconds: saved.seconds, past, future, ..game })
     }
 }

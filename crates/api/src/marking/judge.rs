@@ -3,17 +3,18 @@
 
 use std::collections::HashMap;
 
-use quadrille_formats::{Entry, Fault};
+use quadrille_formats::{Entry, Fault, Problem};
 use quadrille_sudoku::Puzzle;
 use quadrille_sudoku::words::joined;
 
 use super::mark::Mark;
 use super::parts;
-use super::script::{Claim, Said, Statement};
+use super::script::{Said, Statement, Submission};
 use crate::Outcome::{self, Bad, Multiple, Undecided, Unique, Unsolvable};
 use crate::flaws::flaws;
+use crate::unread::scope;
 
-pub(crate) fn judge(entry: &Entry, truth: Outcome, claim: &Claim) -> Mark {
+pub(crate) fn judge(entry: &Entry, truth: Outcome, claim: &Submission) -> Mark {
     let stated: Vec<_> = claim.0.iter().filter_map(Statement::verdict).collect();
     // The text of a bad puzzle may itself hold such words, and be written back.
     let echoed = entry.puzzle.as_ref().err().map(|fault| parts::verdicts(&fault.text));
@@ -33,12 +34,21 @@ pub(crate) fn judge(entry: &Entry, truth: Outcome, claim: &Claim) -> Mark {
             let words: Vec<_> = verdicts.iter().map(|it| it.words().to_owned()).collect();
             Err(format!("it says {} at once", joined(&words, "and")))
         }
-        Ok(puzzle) => of_puzzle(puzzle, truth, claimed, claim),
+        Ok(puzzle) => {
+            of_puzzle(puzzle, truth, claimed, claim).map(|why| Some(why? + scope(puzzle)))
+        }
+        // Whoever wrote the output may have read what we could not.
+        Err(fault) if matches!(fault.problem, Problem::Unread { .. }) && claimed != Some(Bad) => {
+            Ok(None)
+        }
         Err(fault) => of_bad_puzzle(fault, claimed, claim),
     };
     let (correct, reason) = match judged {
         Ok(Some(reason)) => (Some(true), reason),
-        Ok(None) => (None, "the search for the true verdict reached its limit".into()),
+        Ok(None) => match &entry.puzzle {
+            Ok(_) => (None, "the search for the true verdict reached its limit".into()),
+            Err(fault) => (None, fault.to_string()),
+        },
         Err(reason) => (Some(false), reason),
     };
     Mark { correct, claimed, reason, is_silent: verdicts.is_empty() && !has_grid }
@@ -47,7 +57,7 @@ pub(crate) fn judge(entry: &Entry, truth: Outcome, claim: &Claim) -> Mark {
 /// Why a claim is right; nothing, if that cannot be told; or why it is wrong.
 type Judged = Result<Option<String>, String>;
 
-fn of_bad_puzzle(fault: &Fault, claimed: Option<Outcome>, claim: &Claim) -> Judged {
+fn of_bad_puzzle(fault: &Fault, claimed: Option<Outcome>, claim: &Submission) -> Judged {
     // What comes before the words may be the bad text, written back.
     let mut after = claim.0.iter().skip_while(|it| it.verdict().is_none());
     match claimed {
@@ -59,7 +69,12 @@ fn of_bad_puzzle(fault: &Fault, claimed: Option<Outcome>, claim: &Claim) -> Judg
     }
 }
 
-fn of_puzzle(puzzle: &Puzzle, truth: Outcome, claimed: Option<Outcome>, claim: &Claim) -> Judged {
+fn of_puzzle(
+    puzzle: &Puzzle,
+    truth: Outcome,
+    claimed: Option<Outcome>,
+    claim: &Submission,
+) -> Judged {
     let fact = match truth {
         Unique => "the puzzle has exactly one solution",
         Multiple => "the puzzle has several solutions",

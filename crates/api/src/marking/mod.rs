@@ -14,7 +14,7 @@ mod words;
 
 use std::path::Path;
 
-use quadrille_formats::{Entry, Problem};
+use quadrille_formats::{Entry, Fault, Problem};
 use quadrille_sudoku::Limits;
 
 use self::judge::judge;
@@ -33,15 +33,24 @@ impl Key {
         workspace: &mut Workspace,
         limits: impl Fn() -> Limits,
     ) -> Self {
-        let mut verdict = |entry: &Entry| match &entry.puzzle {
-            Ok(puzzle) => Solve::default().on(puzzle, workspace, &limits()).verdict,
-            Err(_) => Some(Outcome::Bad),
-        };
-        let solve = |entry| {
-            let verdict = verdict(&entry).unwrap_or(Outcome::Undecided);
+        let solve = |mut entry: Entry| {
+            let solved = Solve::default().on_entry(&entry, workspace, &limits());
+            let verdict = match solved {
+                Ok(record) => record.verdict.unwrap_or(Outcome::Undecided),
+                Err(fault) => {
+                    entry.puzzle = Err(fault);
+                    Outcome::Bad
+                }
+            };
             (entry, verdict)
         };
         Self(entries.into_iter().map(solve).collect())
+    }
+
+    /// Why each puzzle that has unread matter has no verdict, if it has none.
+    pub fn refusals(&self) -> impl Iterator<Item = &Fault> {
+        let faults = self.0.iter().filter_map(|(entry, _)| entry.puzzle.as_ref().err());
+        faults.map(|fault| &**fault).filter(|fault| matches!(fault.problem, Problem::Unread { .. }))
     }
 
     /// The verdict, if there is just one puzzle.

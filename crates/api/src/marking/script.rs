@@ -31,7 +31,7 @@ pub(crate) struct Statement {
 
 /// All that an output says about one puzzle, in order.
 #[derive(Clone, Debug, Default)]
-pub struct Claim(pub(crate) Vec<Statement>);
+pub struct Submission(pub(crate) Vec<Statement>);
 
 /// An output that is being read.
 #[derive(Debug)]
@@ -137,7 +137,7 @@ impl Script {
     }
 
     /// What is said about a puzzle. The `next` puzzle helps to tell where that ends.
-    pub fn claim(&mut self, entry: &Entry, next: Option<&Entry>) -> Claim {
+    pub fn claim(&mut self, entry: &Entry, next: Option<&Entry>) -> Submission {
         self.expect(entry.puzzle.as_ref().ok());
         let mut draft = Draft::default();
         while let Some(statement) = self.next() {
@@ -147,7 +147,7 @@ impl Script {
             }
             draft.push(statement, entry);
         }
-        Claim(draft.statements)
+        Submission(draft.statements)
     }
 
     /// The line of anything that is left after the last claim.
@@ -156,7 +156,7 @@ impl Script {
     }
 
     /// Holds all that is left against the last claim.
-    pub(crate) fn add_rest(&mut self, claim: &mut Claim) {
+    pub(crate) fn add_rest(&mut self, claim: &mut Submission) {
         claim.0.extend(std::iter::from_fn(|| self.next()));
     }
 

@@ -146,7 +146,7 @@ fn version_1_opens_and_a_damaged_save_does_not() {
         "board":[[0,3,0,false]],"undo":[[[0,0,0,false]]],"redo":[]}"#;
     let open = |from, to| Game::from_json(json.replace(from, to).as_bytes());
     assert_eq!(open("T", "U").unwrap().value(0), Some((3, Author::Player)));
-    assert!(matches!(open(r#":1,"title""#, r#":3,"name""#), Err(SaveError::Version(3))));
+    assert!(matches!(open(r#":1,"title""#, r#":4,"name""#), Err(SaveError::Version(4))));
     assert!(matches!(open("[2,2]", "[2,3]"), Err(SaveError::Puzzle(_))));
     assert!(matches!(open("[]}", ""), Err(SaveError::Syntax(_))));
     for damage in ["[0,5,0,", "[1,3,0,", "[16,3,0,", "[0,3,16,"] {
@@ -157,7 +157,11 @@ fn version_1_opens_and_a_damaged_save_does_not() {
 
 #[test]
 fn a_file_of_every_version_opens_whole() {
-    for file in [include_str!("../saved/1.json"), include_str!("../saved/2.json")] {
+    for file in [
+        include_str!("../saved/1.json"),
+        include_str!("../saved/2.json"),
+        include_str!("../saved/3.json"),
+    ] {
         let again = Game::from_json(file.as_bytes()).unwrap().saved();
         let again = serde_json::to_value(again).unwrap();
         let stored: serde_json::Map<_, _> = serde_json::from_str(file).unwrap();
@@ -165,6 +169,18 @@ fn a_file_of_every_version_opens_whole() {
             assert_eq!(&again[field], value, "{field}");
         }
     }
+}
+
+#[test]
+fn a_game_with_unread_matter_gets_only_the_verdict_that_stands() {
+    let mut saved: serde_json::Value =
+        serde_json::from_str(include_str!("../saved/3.json")).unwrap();
+    let solved = |saved: &serde_json::Value| {
+        Game::from_json(saved.to_string().as_bytes()).unwrap().solve(&Limits::new()).unwrap()
+    };
+    assert_eq!(solved(&saved).lines, ["This is the only solution under the rules that were read."]);
+    saved["clues"] = vec![0; 16].into();
+    assert_eq!(solved(&saved).title, "No verdict");
 }
 
 fn moves() -> impl Strategy<Value = Move> {

@@ -1,8 +1,7 @@
 //! `convert`: puzzles in another format.
 
-use quadrille_api::Workspace;
+use quadrille_api::{Workspace, canonical};
 use quadrille_formats::{Format, Style, parse_symbols};
-use quadrille_logic::canonical;
 use quadrille_sudoku::Symbols;
 
 use crate::args::{InputArgs, OutputArgs, TagArgs, ThreadArgs, formats};
@@ -12,7 +11,7 @@ use crate::terminal::Level;
 /// Rewrite puzzles in another format
 ///
 /// What is written is read back as the same puzzle. A format that cannot hold a puzzle's size, box
-/// shape, symbols, pencil marks or rules says so.
+/// shape, symbols, pencil marks, rules or unread matter says so.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

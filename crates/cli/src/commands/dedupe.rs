@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use quadrille_logic::Fingerprint;
+use quadrille_api::Identity;
 use quadrille_terminal::Place;
 
 use crate::args::{InputArgs, OutputArgs, ThreadArgs};
@@ -68,7 +68,7 @@ pub(crate) fn run(args: &mut Args) -> Result<Status> {
                         line: job.entry.line,
                     };
                     batch.push((
-                        job.entry.puzzle.as_ref().ok().map(Fingerprint::of),
+                        job.entry.puzzle.as_ref().ok().map(Identity::of),
                         place,
                         job.clone(),
                     ));
@@ -76,9 +76,9 @@ pub(crate) fn run(args: &mut Args) -> Result<Status> {
             }
             report.await_turn();
             let mut firsts = firsts.lock().unwrap_or_else(PoisonError::into_inner);
-            for (fingerprint, place, job) in batch {
+            for (identity, place, job) in batch {
                 let _ = report.puzzle(&job, false);
-                match fingerprint.map(|fingerprint| firsts.entry(fingerprint)) {
+                match identity.map(|identity| firsts.entry(identity)) {
                     Some(Entry::Occupied(first)) => {
                         report.tally("dropped", 1);
                         if !writes_puzzles {

@@ -141,8 +141,13 @@ fn key(args: &Args, entries: Vec<(Arc<str>, Entry)>) -> Key {
         let notes = bad.into_iter().chain(advice::notes(entry));
         notes.for_each(|note| terminal::tell(&Level::Note.line(format_args!("{file}: {note}"))));
     }
+    let file = entries.first().map(|(file, _)| Arc::clone(file)).unwrap_or_default();
     let entries = entries.into_iter().map(|(_, entry)| entry).collect();
-    Key::new(entries, &mut Workspace::default(), || args.limits.start())
+    let key = Key::new(entries, &mut Workspace::default(), || args.limits.start());
+    for fault in key.refusals() {
+        terminal::tell(&terminal::describe(&file, fault, advice::fault(fault)));
+    }
+    key
 }
 
 fn read(key: &Key, path: &Path) -> Mark {

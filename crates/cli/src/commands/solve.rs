@@ -9,7 +9,7 @@ mod fast_path;
 use std::io::Write;
 use std::path::PathBuf;
 
-use quadrille_api::{Operation, Solve, Wanted, Workspace};
+use quadrille_api::{Operation, Outcome, Solve, Wanted, Workspace, vouch};
 use quadrille_formats::{Format, Piece};
 use quadrille_sudoku::{Grid, Verdict};
 use quadrille_terminal::solutions::Listing;
@@ -112,16 +112,21 @@ fn solve(
 ) {
     // An extension that names the input's own format leaves its style as it is.
     let to = format.filter(|&it| args.to.is_some() || args.json || it != job.entry.style.format);
-    let Some((mut listing, puzzle)) = Listing::open(report, job, to) else { return };
+    let limits = args.search.limits.start();
+    let (vouched, refusal) = match vouch(&job.entry, workspace, &limits) {
+        Ok(record) => (record, None),
+        Err(fault) => (None, Some(fault)),
+    };
+    let Some((mut listing, puzzle)) = Listing::open(report, job, to, refusal) else { return };
+    let keeps_tags = args.tags.keep_tags || (listing.has_place_for_tags() && !args.all);
     let request = Solve(match (args.first, args.all) {
         (true, _) => Wanted::First,
         (_, true) => Wanted::UpTo(u64::MAX),
         _ => Wanted::UpTo(args.limit.unwrap_or(2)),
     });
-    let limits = args.search.limits.start();
     let mut list = |outcome, grid: Grid| {
         listing.add(report, outcome, &grid);
-        if !args.tags.keep_tags {
+        if !keeps_tags {
             report.spill();
         }
         progress::add_solutions((args.all || args.limit.is_some()).into());
@@ -141,15 +146,20 @@ fn solve(
         });
         verdict.map(|verdict| Solve::replay(puzzle, verdict, solver.stats(), &mut list))
     });
-    let mut record =
-        match proved.unwrap_or_else(|| Ok(request.stream(puzzle, workspace, &limits, list))) {
-            Ok(record) => record,
-            Err(error) => return report.fail(&error),
-        };
+    let mut record = match (proved, vouched) {
+        (Some(Ok(record)), _) => record,
+        (Some(Err(error)), _) => return report.fail(&error),
+        (None, Some(mut record)) => {
+            let found = record.solutions.replace(Vec::new()).unwrap_or_default();
+            found.into_iter().for_each(|only| list(Outcome::Unique, only));
+            record
+        }
+        (None, None) => request.stream(puzzle, workspace, &limits, list),
+    };
     request.annotate(&mut record, &job.entry);
     report.totals.is_partial |= record.stop.is_some() && (args.all || args.limit.is_some());
     listing.end(report, &record, args.search.stats);
-    if args.tags.keep_tags {
+    if keeps_tags {
         listing.attach_tags(report);
     }
 }

@@ -149,13 +149,11 @@ fn links_and_owners_are_kept_and_the_old_file_is_never_written_into() {
 
 #[test]
 fn a_note_says_when_other_programs_will_not_open_the_result() {
-    for (args, note) in [
-        (&["convert", "--to", "ipuz", UNIQUE, UNIQUE][..], "only one ipuz document"),
-        (&["convert", "--to", "solo", "--relabel", "1-36", "36x36-unique.txt"], "only up to 31×31"),
-    ] {
-        let (code, _, errors) = run(args, "");
-        assert!(code == 0 && errors.contains(note), "{errors}");
-    }
+    let (code, _, errors) = run(&["convert", "--to", "ipuz", UNIQUE, UNIQUE], "");
+    assert!(code == 0 && errors.contains("only one ipuz document"), "{errors}");
+    let (code, _, errors) =
+        run(&["convert", "--to", "solo", "--relabel", "1-36", "36x36-unique.txt"], "");
+    assert!(code == 2 && errors.contains("cannot hold a 36×36"), "{errors}");
     assert_eq!(run(&["convert", "--to", "ipuz", UNIQUE], "").2, "");
 }
 

@@ -12,3 +12,4 @@ mod released;
 mod serve;
 mod setting;
 mod teaching;
+mod unread;

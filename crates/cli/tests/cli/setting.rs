@@ -62,7 +62,7 @@ fn minimise_keeps_the_solution_and_says_why_when_it_cannot() {
 fn dedupe_keeps_the_first_of_each_as_it_was_written() {
     let kept = "Grid 01\n. 4 . 2\n2 . . .\n. . . .\n. 2 3 1\n";
     let input = format!("{kept}\n{DISGUISED} again\n42.1...23.2..4.3;7\n");
-    assert_eq!(run("dedupe", &input).1, format!("{kept}42.1...23.2..4.3;7\n"));
+    assert_eq!(run("dedupe", &input).1, format!("{kept}\n42.1...23.2..4.3;7\n"));
     assert_eq!(run("dedupe --pairs", &input).1, "standard input:7\tstandard input:2\n");
     assert_eq!(common::records(&run("dedupe --json", &input).1)[0]["same_as"]["index"], 1);
     let forms = run("convert --canonical", &format!("{PUZZLE}\n{DISGUISED}\n")).1;

@@ -16,6 +16,8 @@ pub(crate) enum Code {
     Killer,
     /// `:0000:x:.7..+9…:411::`
     HoDoKu,
+    /// The same from its grid on: `.7..+9…:411`
+    PlacedDigits,
     /// A web address, or the part of one that holds the puzzle.
     Link,
 }
@@ -24,7 +26,7 @@ impl Code {
     pub(super) fn is_allowed(self, options: &Options) -> bool {
         options.allows(match self {
             Self::Solo | Self::SoloDescription => &[Format::Solo],
-            Self::Killer | Self::HoDoKu => &[Format::Line],
+            Self::Killer | Self::HoDoKu | Self::PlacedDigits => &[Format::Line],
             Self::Link => &[Format::Link, Format::FPuzzles, Format::Line],
         })
     }
@@ -50,10 +52,21 @@ impl Code {
             {
                 found(Self::HoDoKu, text)
             }
+            [Some(grid), ..] if has_placed_digits(grid) => found(Self::PlacedDigits, text),
             _ if is_solo(text) => found(Self::Solo, text),
             _ => None,
         }
     }
+}
+
+/// Whether a text starts with a 9×9 line in which some digits have a `+` before them.
+fn has_placed_digits(text: &str) -> bool {
+    let grid = text.split([' ', '\t', ',', ';']).next().unwrap_or(text);
+    let signs = grid.matches('+').count();
+    signs > 0
+        && grid.len() == 81 + signs
+        && grid.bytes().all(|byte| byte.is_ascii_digit() || b".+".contains(&byte))
+        && grid.split('+').skip(1).all(|rest| rest.starts_with(|c| ('1'..='9').contains(&c)))
 }
 
 /// Whether a word is a web address.

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use quadrille_sudoku::Symbols;
 
 pub(crate) use self::code::Code;
-pub(crate) use self::declaration::{Declaration, Map};
+pub(crate) use self::declaration::{Declaration, Map, Section};
 pub(crate) use self::prose::{is_comment, is_word};
 pub(crate) use self::row::{Layout, Row, are_labels};
 use crate::format::Format;

@@ -1,5 +1,6 @@
 //! One line of text to its cells, with frames, brackets and tags dropped.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use quadrille_sudoku::Symbols;
@@ -8,7 +9,7 @@ use super::prose::{has_symbol, is_word};
 use crate::alphabet::is_blank;
 use crate::fault::{Fault, Problem};
 use crate::passage::{MAX_CELLS, Passage, Token};
-use crate::text::offset_in;
+use crate::text::{csv_fields, offset_in, unquote};
 
 /// What lies between the cells of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,8 +36,14 @@ pub(crate) struct Row {
 
 impl Row {
     pub(crate) fn empty(line: &Arc<Passage>) -> Self {
-        let (cells, tag, bars, is_prose) = Default::default();
-        Self { line: Arc::clone(line), cells, tag, layout: Layout::Packed, bars, is_prose }
+        Self {
+            line: Arc::clone(line),
+            cells: Vec::new(),
+            tag: Vec::new(),
+            layout: Layout::Packed,
+            bars: Vec::new(),
+            is_prose: false,
+        }
     }
 
     pub(crate) fn new(line: &Arc<Passage>, symbols: Option<&Symbols>) -> Self {
@@ -192,25 +199,20 @@ fn fields(line: &Arc<Passage>, delimiter: char) -> Vec<Token> {
     }
     // In a padded table, `||` is a heavy line and not an empty cell.
     let is_padded = delimiter == '|' && text.split('|').any(|part| part.len() > 2);
-    let parts = text.split(delimiter).filter(|part| !(is_padded && part.is_empty()));
-    let mut cells: Vec<_> =
-        parts.take(MAX_CELLS).map(|part| Token::new(line, part.trim())).collect();
-    if text.contains('"') && delimiter != '|' {
-        let mut csv = csv::ReaderBuilder::new();
-        csv.has_headers(false).delimiter(delimiter as u8);
-        if let Some(Ok(record)) = csv.from_reader(text.as_bytes()).records().next() {
-            let field = |(cell, field): (&Token, &str)| cell.spelled(unquote(field.trim(), '"'));
-            cells = cells.iter().zip(&record).map(field).collect();
-        }
-    }
+    let mut cells: Vec<Token> = if delimiter == '|' {
+        let parts = text.split('|').filter(|part| !(is_padded && part.is_empty()));
+        parts.take(MAX_CELLS).map(|part| Token::new(line, part.trim())).collect()
+    } else {
+        let cell = |(part, field): (&str, Cow<str>)| match field == part {
+            true => Token::new(line, part),
+            false => Token::new(line, part).spelled(field),
+        };
+        csv_fields(text, delimiter).into_iter().map(cell).collect()
+    };
     for cell in cells.iter_mut().filter(|cell| cell.text().starts_with('\'')) {
         *cell = cell.part(unquote(cell.text(), '\''));
     }
     cells
-}
-
-fn unquote(text: &str, quote: char) -> &str {
-    text.strip_prefix(quote).and_then(|text| text.strip_suffix(quote)).map_or(text, str::trim)
 }
 
 fn is_table_cell(text: &str, symbols: Option<&Symbols>) -> bool {

@@ -48,6 +48,11 @@ pub(super) fn read(
     surely_marks: bool,
 ) -> Result<Cells> {
     let size = cells.len().isqrt();
+    if let Some(at) =
+        cells.iter().position(|cell| cell.text().contains(char::REPLACEMENT_CHARACTER))
+    {
+        return Err(cells[at].fault(Problem::Encoding).in_cell(at % row));
+    }
     let contents = match spelling {
         Spelling::Free => contents(cells, size, declared, surely_marks),
         _ => cells.iter().map(|cell| Content::One(cell.text())).collect(),

@@ -8,23 +8,32 @@ use super::map;
 use crate::fault::{Problem, Result};
 use crate::format::Format;
 use crate::passage::{MAX_CELLS, Token};
+use crate::remark::Remark;
 
-/// `:technique:digits:grid:deleted:…`. In the grid, `+7` is a digit that has been placed. The
-/// deleted candidates are each a digit, a row and a column, and they bind.
-pub(super) fn hodoku(text: &Token) -> Result<Draft> {
-    let mut fields = text.text().split(':').skip(3).map(|field| text.part(field));
+/// `:technique:digits:grid:deleted:…`, with so many fields before the grid. In the grid, `+7` is a
+/// digit that has been placed. The deleted candidates are each a digit, a row and a column, and
+/// they bind.
+pub(super) fn hodoku(text: &Token, fields_before: usize) -> Result<Draft> {
+    let mut fields = text.text().split(':').skip(fields_before).map(|field| text.part(field));
     let grid = fields.next().unwrap_or_else(|| text.clone());
+    let (cells, rest) = grid
+        .text()
+        .split_once([' ', '\t', ',', ';'])
+        .unwrap_or(grid.text().split_at(grid.text().len()));
+    let remark = Remark::of_text(grid.part(rest));
+    let grid = grid.part(cells);
     let cells = grid.unpacked().filter(|cell| cell.text() != "+").collect();
     let mut draft = Draft::new(cells, Spelling::Packed, &grid)?;
+    draft.remarks.extend(remark);
     let Some(deleted) = fields.next() else { return Ok(draft) };
+    let malformed =
+        |word| deleted.part(word).fault(Problem::Expected("a digit, a row and a column"));
     for word in deleted.text().split_whitespace() {
         let is_within = |digit: &u8| (b'1'..=b'9').contains(digit) && draft.size == 9;
-        let (&[digit, row, column], true) = (
-            word.as_bytes().try_into().unwrap_or(&[0; 3]),
-            word.len() == 3 && word.bytes().all(|digit| is_within(&digit)),
-        ) else {
-            return Err(deleted.part(word).fault(Problem::Expected("a digit, a row and a column")));
-        };
+        let &[digit, row, column] = word.as_bytes() else { return Err(malformed(word)) };
+        if ![digit, row, column].iter().all(is_within) {
+            return Err(malformed(word));
+        }
         let cell = usize::from(row - b'1') * 9 + usize::from(column - b'1');
         draft.marks.push((cell, Candidates::all(9) - Candidates::only(digit - b'0')));
     }

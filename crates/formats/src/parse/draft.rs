@@ -1,16 +1,17 @@
 //! A square of cells and all that the text said about it, to a puzzle. Every format ends here.
 
-use quadrille_sudoku::{Candidates, Grid, Puzzle, Rule, Shape, Symbols};
+use quadrille_sudoku::{Candidates, Extras, Grid, Matter, Puzzle, Rule, Shape, Symbols};
 
 use super::cells::{self, Spelling};
-use crate::alphabet::{size_of_grid, value_of};
+use crate::alphabet::{is_any_blank, size_of_grid, value_of};
 use crate::declarations::Declarations;
 use crate::entry::{Entry, Note};
 use crate::fault::{Fault, Problem, Result};
+use crate::foreign::Foreign;
 use crate::format::{Format, Style};
 use crate::options::Options;
 use crate::passage::Token;
-use crate::rule_names::is_supplied;
+use crate::remark::{Bearing, Remark};
 use crate::tags::Tags;
 use crate::text::shortened;
 
@@ -35,8 +36,13 @@ pub(super) struct Draft {
     pub mark_symbols: Option<Symbols>,
     /// Each rule, and where it stands.
     pub rules: Vec<(Rule, Token)>,
-    /// Whether the format would hold any rule that the puzzle has, so that a title adds nothing.
+    /// Whether the format holds rules as data, so that a title that names another is only unread.
     pub holds_rules: bool,
+    /// What the entry itself has that may bear on its rules.
+    pub remarks: Vec<Remark>,
+    pub harmless: Vec<Matter>,
+    /// The cells of a solution that came with it.
+    pub solution: Vec<Token>,
     pub notes: Vec<Note>,
     pub tags: Tags,
 }
@@ -51,23 +57,24 @@ impl Draft {
                 counts.min_by_key(|count: &usize| count.abs_diff(found)).map_or(9, usize::isqrt);
             return Err(whole.fault(Problem::CellCount { size, found }));
         }
-        let (line, format, shape, framed, symbols, marks, rules, holds_rules, notes, tags) =
-            Default::default();
         Ok(Self {
             cells,
             size,
             spelling,
-            line,
-            format,
-            shape,
-            framed,
-            symbols,
-            marks,
+            line: None,
+            format: None,
+            shape: None,
+            framed: None,
+            symbols: None,
+            marks: Vec::new(),
             mark_symbols: None,
-            rules,
-            holds_rules,
-            notes,
-            tags,
+            rules: Vec::new(),
+            holds_rules: false,
+            remarks: Vec::new(),
+            harmless: Vec::new(),
+            solution: Vec::new(),
+            notes: Vec::new(),
+            tags: Tags::default(),
         })
     }
 
@@ -84,8 +91,11 @@ impl Draft {
     pub(super) fn add_named_rules(&mut self, list: &Token) -> Result<()> {
         let has_commas = list.text().contains(',') || list.text().parse::<Rule>().is_ok();
         let names = list.text().split(if has_commas { ',' } else { ' ' }).map(str::trim);
-        for name in names.filter(|name| !name.is_empty() && !name.eq_ignore_ascii_case("classic")) {
+        for name in names.filter(|name| !name.is_empty()) {
             let place = list.part(name);
+            if name.parse::<Rule>().is_err() && Remark::of_rules(place.clone()).is_none() {
+                continue; // It says "classic", in some way.
+            }
             let unknown = |_| place.fault(Problem::UnknownRule(shortened(name, 40)));
             self.rules.push((name.parse().map_err(unknown)?, place));
         }
@@ -103,6 +113,9 @@ impl Draft {
     /// The caller decides, then the text, then the squarest wide shape.
     fn settle_shape(&mut self, declarations: &Declarations, options: &Options) -> Result<Shape> {
         let size = self.size;
+        if let Some(fault) = declarations.shape_fault.as_ref().filter(|_| options.shape.is_none()) {
+            return Err(fault.clone());
+        }
         let stated = options.shape.or(self.shape).or(declarations.shape_for(size)).or(self.framed);
         if let Some(shape) = stated {
             let misfit = || self.fault(Problem::BoxMisfit { size, shape });
@@ -122,29 +135,67 @@ impl Draft {
         Ok(shape)
     }
 
-    /// The entry's own rules, then those declared above it, then the caller's. A title that names
-    /// any other is a fault.
+    /// The entry's own rules, then those declared above it, then the caller's.
     fn settle_rules(&mut self, declarations: &Declarations, options: &Options) -> Result<()> {
+        self.rules.extend(declarations.listed.iter().cloned());
+        self.holds_rules |= !declarations.listed.is_empty();
         if options.answers {
             self.rules.retain(|(rule, _)| matches!(rule, Rule::Jigsaw { .. }));
             return Ok(());
         }
+        declarations.rule_fault.clone().map_or(Ok(()), Err)?;
         let own = self.rules.len();
         declarations.rules.iter().try_for_each(|names| self.add_named_rules(names))?;
-        let given = options.rules.iter().flatten();
-        self.rules.extend(given.map(|rule| (rule.clone(), self.cells[0].clone())));
+        self.rules.extend(options.rules.iter().map(|rule| (rule.clone(), self.cells[0].clone())));
         for at in (own..self.rules.len()).rev() {
             if self.rules[..at].iter().any(|(rule, _)| *rule == self.rules[at].0) {
                 self.rules.remove(at);
             }
         }
-        let is_waved_off = self.holds_rules || options.rules.as_ref().is_some_and(Vec::is_empty);
-        let Some((names, title)) = declarations.named.as_ref().filter(|_| !is_waved_off) else {
-            return Ok(());
-        };
-        let rules: Vec<_> = self.rules.iter().map(|(rule, _)| rule.clone()).collect();
-        let missing = names.iter().find(|name| !is_supplied(name, &rules));
-        missing.map_or(Ok(()), |name| Err(title.fault(Problem::NamedRules(shortened(name, 40)))))
+        Ok(())
+    }
+
+    /// What the puzzle carries besides its rules, and where the first unread matter is. A rule that
+    /// is plainly named and not given is a fault.
+    fn settle_extras(
+        &self,
+        puzzle: &Puzzle,
+        declarations: &Declarations,
+        options: &Options,
+    ) -> Result<(Extras, Option<Box<Fault>>)> {
+        let solution = self.solution.iter().map(|cell| value_of(cell.text(), puzzle.symbols()));
+        let solution = solution.collect::<Option<Vec<u8>>>();
+        let solution = solution.and_then(|values| Grid::from_values(puzzle.shape(), values).ok());
+        let mut extras = Extras { unread: Vec::new(), harmless: self.harmless.clone(), solution };
+        let mut place = None;
+        for remark in declarations.remarks.iter().chain(&self.remarks) {
+            match remark.bearing(puzzle.rules(), puzzle.shape()) {
+                Bearing::None => {}
+                _ if options.as_read || options.answers => {
+                    if remark.is_statement {
+                        extras.harmless.extend_from_slice(&remark.matter);
+                    }
+                }
+                Bearing::Missing(name) if !self.holds_rules => {
+                    return Err(remark.place.fault(Problem::NamedRules(shortened(name, 40))));
+                }
+                _ => {
+                    // A title is found again beside the copy of it that we wrote.
+                    if !remark.matter.iter().take(3).all(|it| extras.unread.contains(it))
+                        || remark.is_statement
+                    {
+                        extras.unread.extend_from_slice(&remark.matter);
+                    }
+                    place.get_or_insert_with(|| remark.place.fault(Problem::NoPuzzle));
+                }
+            }
+        }
+        // Formats keep text apart from fields, and fields by name, so only this order survives them all.
+        extras.unread.sort_by_key(|matter| match matter {
+            Matter::Text(_) => None,
+            Matter::Field { field, .. } => Some(field.clone()),
+        });
+        Ok((extras, place))
     }
 
     /// The marks as values of the clues' symbols, which the caller or a guess may have ordered otherwise.
@@ -180,12 +231,19 @@ impl Draft {
                 .or(self.symbols.as_ref())
                 .or(declarations.symbols_for(size)),
         };
-        if let Some(found) = declared.map(Symbols::size).filter(|&found| found != size) {
+        if let Some(fault) =
+            declarations.symbols_fault.as_ref().filter(|_| options.symbols.is_none())
+        {
+            return Err(fault.clone());
+        } else if let Some(found) = declared.map(Symbols::size).filter(|&found| found != size) {
             return Err(self.fault(Problem::SymbolsMisfit { size, found }));
         }
         let row = if format == Format::Line { size * size } else { size };
         let has_marks = options.from == Some(Format::Marks);
         let read = cells::read(&self.cells, row, self.spelling, declared, has_marks)?;
+        if declared.is_none() && options.shape.is_none() && is_several_grids(&self.cells, size) {
+            return Err(self.fault(Problem::Seems(Foreign::Samurai)));
+        }
 
         let mut style = Style::from(format);
         style = read.blank.map_or(style, |blank| style.with_blank(blank));
@@ -201,10 +259,11 @@ impl Draft {
         for &(cell, marks) in read.marks.iter().chain(&listed) {
             puzzle.set_marks(cell, puzzle.marks(cell) & marks);
         }
-        let (rules, places): (Vec<_>, Vec<_>) = self.rules.into_iter().unzip();
+        let (rules, places): (Vec<_>, Vec<_>) = self.rules.drain(..).unzip();
         let puzzle = puzzle
             .with_rules(rules)
             .map_err(|error| places[error.index].fault(Problem::Rule(error)))?;
+        let (extras, unread_at) = self.settle_extras(&puzzle, declarations, options)?;
 
         let line = self.line.unwrap_or(self.cells[0].passage.line);
         let mut row_lines: Vec<_> =
@@ -216,9 +275,18 @@ impl Draft {
             notes: self.notes,
             tags: self.tags,
             row_lines,
-            ..Entry::new(puzzle, style, line)
+            unread_at,
+            ..Entry::new(puzzle.with_extras(extras), style, line)
         })
     }
+}
+
+/// Whether a large square is 9×9 grids that overlap: it has many clues, and none above 9.
+fn is_several_grids(cells: &[Token], size: usize) -> bool {
+    let clues = || cells.iter().map(Token::text).filter(|text| !is_any_blank(text));
+    size >= 12
+        && clues().count() >= 2 * size
+        && clues().all(|text| matches!(text.as_bytes(), [b'1'..=b'9']))
 }
 
 /// The entry for a draft, or for the fault in its place.

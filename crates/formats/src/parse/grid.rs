@@ -5,14 +5,13 @@ use quadrille_sudoku::{Candidates, Shape};
 use super::cells::Spelling;
 use super::draft::Draft;
 use super::map;
+use crate::alphabet::is_any_blank;
 use crate::classify::{Layout, Row, are_labels};
-use crate::declarations::Declarations;
 use crate::entry::Note;
 use crate::fault::{Problem, Result};
 use crate::format::Format;
-use crate::options::Options;
 use crate::passage::Token;
-use crate::rule_names::{self, Naming};
+use crate::remark::{self, Remark};
 use crate::split::{Rows, is_map};
 
 fn spelling(row: &Row) -> Spelling {
@@ -50,8 +49,21 @@ pub(super) fn rows(Rows { mut size, mut rows, borders, mut notes }: Rows) -> Res
     let bars = rows[0].bars.iter().map(|bar| bar - labels).filter(|&bar| bar > 0).collect();
     let (framed, spelling) = (framed_shape(size, bars, &borders), spelling(&rows[0]));
     let whole = Token::new(&rows[0].line, &rows[0].line.text);
+    let remarks = beside_rows(&rows);
     let cells = rows.into_iter().flat_map(|row| row.cells).collect();
-    Ok(Draft { framed, notes, ..Draft::new(cells, spelling, &whole)? })
+    Ok(Draft { framed, notes, remarks, ..Draft::new(cells, spelling, &whole)? })
+}
+
+/// What stands after the rows' cells: prose in a column of its own, or clues in the margin.
+fn beside_rows(rows: &[Row]) -> Vec<Remark> {
+    let tags = || rows.iter().flat_map(|row| &row.tag);
+    let Some(first) = tags().next() else { return Vec::new() };
+    let text = tags().map(Token::text).collect::<Vec<_>>().join(" ");
+    let are_numbers = tags().all(|tag| tag.text().parse::<u16>().is_ok());
+    if are_numbers && !are_labels(tags()) && tags().any(|tag| tag.text() != first.text()) {
+        return vec![Remark::opaque(remark::lines(&text), first.clone())];
+    }
+    Remark::of_text(first.spelled(text)).into_iter().collect()
 }
 
 /// The box shape that the inner bars and borders show.
@@ -67,13 +79,8 @@ fn framed_shape(size: usize, bars: Vec<usize>, borders: &[usize]) -> Option<Shap
     Shape::new(height, size / height).ok().filter(|_| agreed)
 }
 
-/// A whole puzzle on a line. The other fields may name its rules, or map its regions.
-pub(super) fn line(
-    mut row: Row,
-    note: Option<Note>,
-    declarations: &mut Declarations,
-    options: &Options,
-) -> Result<Draft> {
+/// A whole puzzle on a line. Another field may hold its solution, or map its regions.
+pub(super) fn line(mut row: Row, note: Option<Note>) -> Result<Draft> {
     let is_packed = row.layout == Layout::Packed;
     if !is_packed
         && row.cells.last().is_some_and(|cell| cell.text().is_empty())
@@ -92,12 +99,6 @@ pub(super) fn line(
     let mut draft = one_line(row.cells, spelling, &whole)?;
     draft.notes.extend(note);
 
-    let words: Vec<_> = row.tag.iter().map(Token::text).filter(|field| field.len() < 30).collect();
-    if let naming @ Naming::Other(_) = rule_names::in_title(&words.join(" "))
-        && options.from.is_none()
-    {
-        declarations.name(naming, || row.tag[row.tag.len() - 1].clone());
-    }
     for field in row.tag.iter().filter(|field| field.text().len() == draft.cells.len()) {
         let labels: Vec<_> = field.unpacked().collect();
         if labels.len() == draft.cells.len()
@@ -105,6 +106,8 @@ pub(super) fn line(
         {
             draft.rules.push(map::regions(&labels, field));
             draft.notes.push(Note::Map);
+        } else if !labels.iter().any(|label| draft.size < 10 && is_any_blank(label.text())) {
+            draft.solution = labels;
         }
     }
     Ok(draft)

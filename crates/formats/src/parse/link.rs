@@ -7,21 +7,15 @@ use super::cells::Spelling;
 use super::draft::Draft;
 use super::{grid, json};
 use crate::alphabet::{is_blank_mark, size_of_grid};
-use crate::declarations::Declarations;
 use crate::fault::{Problem, Result};
+use crate::foreign::Foreign;
+use crate::lz_string::{self, MAX_UNPACKED, NotUnpacked};
 use crate::options::Options;
 use crate::passage::{Passage, Token};
+use crate::remark::{self, Remark};
 use crate::rule_names;
 
-/// The longest data of f-puzzles that is unpacked. Its compression lets n characters stand for
-/// about n²/10, so this bounds the memory.
-const MAX_PACKED: usize = 40_000;
-
-pub(super) fn draft(
-    link: &Token,
-    declarations: &mut Declarations,
-    options: &Options,
-) -> Result<Draft> {
+pub(super) fn draft(link: &Token, options: &Options) -> Result<Draft> {
     let text = percent_decode_str(link.text()).decode_utf8_lossy();
     let after = |mark: &str| text.split_once(mark).map(|(_, rest)| rest);
     let data = after("fpuzzles")
@@ -51,31 +45,43 @@ pub(super) fn draft(
         |part: &&&str| part.contains(|c| c == '0' || is_blank_mark(c)) != options.answers;
     let mut grids = parts.iter().filter(is_cells);
     let cells = grids.clone().find(has_blanks).or(grids.next());
-    let reason = "this link does not hold its puzzle's cells: a short link needs its server";
-    let cells = cells.ok_or_else(|| link.fault(Problem::NoCells(reason)))?;
+    let cells = cells.ok_or_else(|| link.fault(Problem::Seems(Foreign::of_link(&text))))?;
 
+    // The other parts may name a rule, or hold its data.
     let words: Vec<_> =
         parts.iter().filter(|part| part.len() < 30).map(|part| format!("{part} sudoku")).collect();
-    if let naming @ rule_names::Naming::Other(_) = rule_names::in_title(&words.join(" , ")) {
-        declarations.name(naming, || link.clone());
+    let naming = rule_names::in_title(&words.join(" , "));
+    let mut remarks = Vec::from_iter(Remark::naming(naming, remark::lines(&text), link.clone()));
+    for pair in parts.windows(2).filter(|pair| remark::is_about_rules(pair[0]) && pair[1] != *cells)
+    {
+        remarks.extend(Remark::of_rules(link.spelled(pair[1])));
+    }
+    let is_stage = |part: &str| {
+        let is_kept = |(clue, cell)| clue == cell || clue == '0' || is_blank_mark(clue);
+        let is_solution =
+            !has_blanks(&&part) && part.as_bytes().chunks(3).all(|run| run.first() != run.get(1));
+        part.len() == cells.len() && (is_solution || cells.chars().zip(part.chars()).all(is_kept))
+    };
+    for part in parts.iter().filter(|part| part.len() > 60 && !options.answers && !is_stage(part)) {
+        remarks.push(Remark::opaque(remark::lines(part), link.clone()));
     }
     let field = link
         .text()
         .find(cells)
         .map_or_else(|| link.spelled(*cells), |at| link.part(&link.text()[at..at + cells.len()]));
-    grid::one_line(field.unpacked().collect(), Spelling::Packed, &field)
+    Ok(Draft { remarks, ..grid::one_line(field.unpacked().collect(), Spelling::Packed, &field)? })
 }
 
 /// The JSON of f-puzzles, packed by lz-string.
 fn f_puzzles(link: &Token, data: &str, options: &Options) -> Result<Draft> {
-    let fault = |reason| link.fault(Problem::NoCells(reason));
-    if data.len() > MAX_PACKED {
-        return Err(fault("this link is too long to unpack; export its JSON instead"));
-    }
-    let json = lz_str::decompress_from_base64(&data.replace(' ', "+"));
-    let json =
-        json.and_then(|json| String::from_utf16(&json).ok()).filter(|json| json.starts_with('{'));
-    let json = json.ok_or_else(|| fault("this link's data is damaged or cut short"))?;
+    let json = match lz_string::unpack(data) {
+        Ok(json) if json.starts_with('{') => json,
+        Err(NotUnpacked::TooLarge) => {
+            let (what, mebibytes) = ("link, once unpacked,", MAX_UNPACKED >> 20);
+            return Err(link.fault(Problem::TooLarge { what, mebibytes }));
+        }
+        _ => return Err(link.fault(Problem::NoCells("this link's data is damaged or cut short"))),
+    };
     json::f_puzzles(&Passage::new(link.passage.line, json.replace('\n', " ")), options)
 }
 

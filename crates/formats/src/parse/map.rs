@@ -10,6 +10,7 @@ use crate::classify::Map;
 use crate::entry::Note;
 use crate::fault::{Problem, Result};
 use crate::passage::Token;
+use crate::remark::{self, Remark};
 use crate::split::{MapText, Trailer};
 use crate::text::shortened;
 
@@ -58,6 +59,8 @@ pub(super) fn regions(labels: &[Token], whole: &Token) -> (Rule, Token) {
 pub(super) fn add_trailer(mut draft: Draft, trailer: &Trailer) -> Result<Draft> {
     let size = draft.size;
     trailer.rules.iter().try_for_each(|names| draft.add_named_rules(names))?;
+    let unread = |text: &Token| Remark::opaque(remark::lines(text.text()), text.clone());
+    draft.remarks.extend(trailer.unread.iter().map(unread));
     for MapText { kind, first_line, rows, sums } in &trailer.maps {
         if let Some(misfit) = rows.iter().find(|row| row.width() != size) {
             return Err(misfit.wrong_width(size));

@@ -15,6 +15,7 @@ mod sized;
 mod solo;
 mod xml;
 
+pub(crate) use self::json::remarks_without_puzzle;
 use crate::classify::{Code, Language, Layout};
 use crate::entry::Entry;
 use crate::format::Format;
@@ -59,6 +60,7 @@ impl Entries {
 
 pub(crate) fn chunk(chunk: Chunk, options: &Options) -> Entries {
     let Chunk { body, mut declarations, trailer, text, is_shared, starts_list } = chunk;
+    let whole_text = || text.iter().flat_map(|line| [&line.text, "\n"]).collect::<String>();
     let mut beside = Tags::default();
     let (draft, format) = match body {
         Body::Document(Language::Json, passage) => {
@@ -73,13 +75,12 @@ pub(crate) fn chunk(chunk: Chunk, options: &Options) -> Entries {
                 && first.passage.line == last.passage.line
             {
                 let bytes = first.span.start..last.span.end;
-                beside = declarations.columns.tags(&first.passage.text, bytes, row.width());
+                let columns = declarations.columns.clone();
+                beside = columns.tags(&first.passage.text, bytes.clone(), row.width());
+                declarations.remark(columns.remarks(&first.passage, bytes, row.width()));
             }
             let is_packed = row.layout == Layout::Packed;
-            (
-                grid::line(row, note, &mut declarations, options),
-                if is_packed { Format::Line } else { Format::Spaced },
-            )
+            (grid::line(row, note), if is_packed { Format::Line } else { Format::Spaced })
         }
         Body::Rows(rows) => {
             let format = grid::format(&rows);
@@ -96,18 +97,18 @@ pub(crate) fn chunk(chunk: Chunk, options: &Options) -> Entries {
             (solo::saved(&text, &declarations), Format::Solo)
         }
         Body::Code(Code::Killer, text) => (codes::killer(&text), Format::Line),
-        Body::Code(Code::HoDoKu, text) => (codes::hodoku(&text), Format::Line),
-        Body::Code(Code::Link, text) => {
-            (link::draft(&text, &mut declarations, options), Format::Line)
-        }
+        Body::Code(Code::HoDoKu, text) => (codes::hodoku(&text, 3), Format::Line),
+        Body::Code(Code::PlacedDigits, text) => (codes::hodoku(&text, 0), Format::Line),
+        Body::Code(Code::Link, text) => (link::draft(&text, options), Format::Line),
     };
     let draft = draft.and_then(|draft| map::add_trailer(draft, &trailer));
     let mut entry = draft::finish(draft, format, &declarations, options);
     let above = &text[..text.partition_point(|line| line.line < entry.line)];
     entry.tags.merge(beside);
     entry.tags.merge(heading::above(above, !starts_list && entry.puzzle.is_ok()));
+    entry.keep_text(whole_text);
     match &mut entry.puzzle {
-        Err(fault) => fault.text = text.iter().flat_map(|line| [&line.text, "\n"]).collect(),
+        Err(fault) => fault.name_the_cause(),
         Ok(_) if declarations.is_empty() && !is_shared => entry.lines = text,
         Ok(_) => {}
     }

@@ -1,19 +1,21 @@
 //! OpenSudoku's XML, in which each puzzle is `<game data="…"/>`.
 //!
-//! Each tag is parsed by itself, so that one that is damaged does not hide the rest.
+//! After a damaged tag the XML reader starts again at the next, so that one does not hide the rest.
 
 use std::sync::Arc;
 
-use quick_xml::events::Event;
+use quick_xml::events::{BytesStart, Event};
 
 use super::cells::Spelling;
 use super::draft::{self, Draft};
 use crate::declarations::Declarations;
 use crate::entry::{Entry, Note};
 use crate::fault::{Problem, Result};
+use crate::foreign::Foreign;
 use crate::format::Format;
 use crate::options::Options;
 use crate::passage::{MAX_CELLS, Passage, Token};
+use crate::remark::Remark;
 use crate::tags::Key;
 use crate::text::{count_lines, shortened};
 
@@ -24,6 +26,8 @@ pub(crate) struct Document {
     offset: usize,
     line: usize,
     has_given: bool,
+    /// What the name of the current folder says.
+    folder: Option<Remark>,
 }
 
 fn syntax(reason: impl ToString) -> Problem {
@@ -32,7 +36,14 @@ fn syntax(reason: impl ToString) -> Problem {
 
 impl Document {
     pub(super) fn new(passage: Arc<Passage>, declarations: Declarations) -> Self {
-        Self { line: passage.line, passage, declarations, offset: 0, has_given: false }
+        Self {
+            line: passage.line,
+            passage,
+            declarations,
+            offset: 0,
+            has_given: false,
+            folder: None,
+        }
     }
 
     pub(super) fn has_more(&self) -> bool {
@@ -41,46 +52,71 @@ impl Document {
 
     pub(super) fn next(&mut self, options: &Options) -> Option<Entry> {
         while self.has_more() {
-            // A tag runs up to the next, since no value may hold a `<`.
-            let rest = &self.passage.text[self.offset..];
-            let end = match rest.strip_prefix("<!--") {
-                Some(_) => rest.find("-->"),
-                None => rest.match_indices('<').map(|(at, _)| at).find(|&at| at > 0),
-            };
-            let (text, line) = (&rest[..end.unwrap_or(rest.len())], self.line);
+            let (whole, line) = (Arc::clone(&self.passage), self.line);
+            let rest = &whole.text[self.offset..];
+            // No value may hold a `<`, so a tag that is never closed ends at the next.
+            let next = rest.match_indices('<').map(|(at, _)| at).find(|&at| at > 0);
+            let end = next.filter(|_| !rest.starts_with("<!")).unwrap_or(rest.len());
+            let mut reader = quick_xml::Reader::from_str(&rest[..end]);
+            let event = reader.read_event();
+            let is_comment = matches!(event, Ok(Event::Comment(_) | Event::DocType(_)));
+            let length = reader.buffer_position() as usize;
+            let text = &rest[..if is_comment { length } else { end }];
             self.offset += text.len();
             self.line += count_lines(text);
-            if let Some(name) = text.strip_prefix("<name>").filter(|_| options.from.is_none()) {
-                self.declarations.read_title(&Passage::new(line, name));
-            } else if text
-                .strip_prefix("<game")
-                .is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
-            {
-                let tag = Passage::new(line, text.trim_end());
-                let mut entry =
-                    draft::finish(game(&tag), Format::OpenSudoku, &self.declarations, options);
-                if let Err(fault) = &mut entry.puzzle {
-                    fault.text.clone_from(&tag.text);
+
+            let tag = Passage::new(line, text.trim_end());
+            let draft = match event {
+                Ok(Event::Start(element) | Event::Empty(element)) => {
+                    match element.name().as_ref() {
+                        "game" => game(&tag, &element),
+                        "folder" => {
+                            let name = attributes(&element).find(|(key, _)| key == "name");
+                            let place = Token::new(&tag, &tag.text);
+                            self.folder =
+                                name.and_then(|(_, name)| Remark::of_text(place.spelled(name)));
+                            continue;
+                        }
+                        "name" | "description" | "comment" => {
+                            let content = Token::new(&tag, &tag.text[length..]);
+                            self.declarations.remark(Remark::of_text(content));
+                            continue;
+                        }
+                        _ => continue,
+                    }
                 }
-                self.has_given = true;
-                return Some(entry);
-            }
+                Err(error) if text.starts_with("<game") => Err(tag.fault(syntax(error))),
+                _ => continue,
+            };
+            let draft = draft.map(|mut draft| {
+                draft.remarks.extend(self.folder.clone());
+                draft
+            });
+            let mut entry = draft::finish(draft, Format::OpenSudoku, &self.declarations, options);
+            entry.keep_text(|| tag.text.clone());
+            self.has_given = true;
+            return Some(entry);
         }
-        let fault =
-            || self.passage.fault_at(0..1, syntax("it has no <game data=…>, as OpenSudoku's has"));
-        (!std::mem::replace(&mut self.has_given, true))
-            .then(|| Entry::bad(fault(), Format::OpenSudoku))
+        if std::mem::replace(&mut self.has_given, true) {
+            return None;
+        }
+        let problem = Foreign::of_text(&self.passage.text).map(Problem::Seems);
+        let problem = problem.unwrap_or(syntax("it has no <game data=…>, as OpenSudoku's has"));
+        Some(Entry::bad(self.passage.fault_at(0..1, problem), Format::OpenSudoku))
     }
 }
 
-fn game(tag: &Arc<Passage>) -> Result<Draft> {
+/// Each attribute's key, and its value with references such as `&amp;` resolved.
+fn attributes(element: &BytesStart) -> impl Iterator<Item = (String, String)> {
+    element.attributes().flatten().map(|attribute| {
+        let value =
+            quick_xml::escape::unescape(&attribute.value).unwrap_or(attribute.value.clone());
+        (attribute.key.as_ref().to_owned(), value.into_owned())
+    })
+}
+
+fn game(tag: &Arc<Passage>, element: &BytesStart) -> Result<Draft> {
     let whole = Token::new(tag, &tag.text);
-    let (Event::Start(element) | Event::Empty(element)) = quick_xml::Reader::from_str(&tag.text)
-        .read_event()
-        .map_err(|error| whole.fault(syntax(error)))?
-    else {
-        return Err(whole.fault(syntax("this is not a tag")));
-    };
     let data = element.try_get_attribute("data").map_err(|error| whole.fault(syntax(error)))?;
     let data = data.ok_or_else(|| whole.fault(syntax("a <game> has no data attribute")))?.value;
     let data = tag
@@ -92,10 +128,12 @@ fn game(tag: &Arc<Passage>) -> Result<Draft> {
         true => exported(&data)?,
         false => Draft::new(cells(), Spelling::Packed, &data)?,
     };
-    for attribute in element.attributes().flatten() {
-        let value =
-            quick_xml::escape::unescape(&attribute.value).unwrap_or(attribute.value.clone());
-        Key::named(attribute.key.as_ref()).into_iter().for_each(|key| draft.tags.add(key, &value));
+    for (key, value) in attributes(element).filter(|(key, _)| key != "data") {
+        let tag = Key::named(&key);
+        tag.into_iter().for_each(|tag| draft.tags.add(tag, &value));
+        if tag.is_none_or(Key::may_name_rules) {
+            draft.remarks.extend(Remark::of_field(&key, whole.spelled(value)));
+        }
     }
     Ok(draft)
 }
@@ -108,7 +146,11 @@ fn exported(data: &Token) -> Result<Draft> {
     let text = ["&#10;", "&#xA;", "&#xa;"]
         .iter()
         .fold(after_version, |text, ending| text.trim_start_matches(ending));
-    let fields: Vec<_> = text.trim().trim_end_matches('|').split('|').take(MAX_CELLS).collect();
+    let mut fields: Vec<_> = text.trim().trim_end_matches('|').split('|').take(MAX_CELLS).collect();
+    // A note may end in a bar of its own. No other field is ever empty.
+    if fields.len() % 81 != 0 {
+        fields.retain(|field| !field.is_empty());
+    }
     if fields.len() % 81 != 0 || fields.len() < 3 * 81 {
         return Err(data.fault(Problem::Expected("a value, notes and a flag for each of 81 cells")));
     }

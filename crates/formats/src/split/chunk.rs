@@ -64,6 +64,8 @@ pub(crate) struct Trailer {
     /// The names after `# rules:`.
     pub rules: Option<Token>,
     pub maps: Vec<MapText>,
+    /// The text after each `# unread:`.
+    pub unread: Vec<Token>,
 }
 
 /// A grid of labels, and the sums that go with them.
@@ -84,6 +86,8 @@ pub(super) enum Found {
     Entries(Vec<(Body, usize)>),
     /// The first line only looks like cells. The fault is for when no puzzle is ever found.
     Stray(Option<Box<Fault>>),
+    /// So many lines that hold data, and no puzzle.
+    Data(usize),
     /// So many lines that hold nothing.
     Nothing(usize),
 }

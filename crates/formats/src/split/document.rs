@@ -49,7 +49,30 @@ pub(super) fn split(window: &mut Window, language: Language) -> Found {
         window.put_back(lines);
         return Found::Nothing(0);
     }
+    if language == Language::Json && serde_json::from_str::<IgnoredAny>(&text).is_err() {
+        text = strict_json(&text);
+    }
     Found::one(Body::Document(language, Passage::new(first, text)), 0)
+}
+
+/// Rewrites what Python and JavaScript allow beyond JSON, and moves nothing: `NaN`, which is a
+/// blank, and a comma before a closing bracket.
+fn strict_json(text: &str) -> String {
+    let (mut strict, mut rest) = (String::with_capacity(text.len()), text);
+    let (mut quoted, mut escaped) = (false, false);
+    while let Some(first) = rest.chars().next() {
+        let (own, after) = rest.split_at(first.len_utf8());
+        let written = match first {
+            'N' if !quoted && rest.starts_with("NaN") => "\".\"",
+            ',' if !quoted && after.trim_start().starts_with([']', '}']) => " ",
+            _ => own,
+        };
+        quoted ^= first == '"' && !escaped;
+        escaped = first == '\\' && !escaped;
+        strict += written;
+        rest = &rest[written.len()..];
+    }
+    strict
 }
 
 /// What a line does to a document.
@@ -80,9 +103,9 @@ impl Brackets {
         let (text, is_in_record) =
             (line.trim_start(), self.first == b'{' && self.lines == 1 && self.has_key);
         let starts_value = line.starts_with('{') && (is_in_record || !b",:[".contains(&self.last));
-        let is_scalar = ["true", "false", "null"].iter().any(|word| text.starts_with(word));
+        let is_scalar = ["true", "false", "null", "NaN"].iter().any(|word| text.starts_with(word));
         let is_text = text.starts_with(['.', '<', '|', '+', '#'])
-            || (self.has_key && text.starts_with(char::is_alphabetic) && !is_scalar)
+            || (self.has_key && line.starts_with(char::is_alphabetic) && !is_scalar)
             || (is_in_record
                 && (self.is_after_gap || !line.starts_with([' ', '\t', '"', '[', ']', '}'])));
         self.is_after_gap = text.is_empty();

@@ -60,7 +60,7 @@ fn header(window: &mut Window, index: usize) -> Option<(usize, Words)> {
         let is_list =
             matches!(class, Class::Cells) && row.layout == Layout::Spaced && row.bars.is_empty();
         (grid_follows && (names.len() == size || is_cells))
-            || (are_symbols && is_list && names.len() != size * size)
+            || (are_symbols && is_list && names.len() != size * size && names.len() == row.width())
     };
     is_header.then_some((size, symbols))
 }

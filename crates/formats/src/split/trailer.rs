@@ -1,24 +1,17 @@
 //! What stands under a grid and belongs to it: the rest of its frame, its rules, maps of its
-//! regions and cages, and a caption at the end of the input.
+//! regions and cages, and the unread matter that we wrote there.
 
 use std::collections::HashMap;
 
 use super::chunk::{Body, Found, MapText, Trailer};
 use super::window::Window;
 use crate::classify::{Class, Declaration, Line, Map, Row};
-use crate::declarations::Declarations;
 use crate::fault::Problem;
 use crate::format::Format;
 use crate::passage::{MAX_CELLS, Token};
-use crate::rule_names::{Naming, in_title, names_cell};
 
 /// Fills in the trailer of the grid that ends before the window, and gives its number of lines.
-pub(super) fn split(
-    window: &mut Window,
-    size: usize,
-    trailer: &mut Trailer,
-    declarations: &mut Declarations,
-) -> usize {
+pub(super) fn split(window: &mut Window, size: usize, trailer: &mut Trailer) -> usize {
     let is_frame = |line: &Line| matches!(line.class, Class::Frame) && line.by_position.is_none();
     let mut end = usize::from(window.get(0).is_some_and(|line| is_frame(&line)));
     while let Some((index, line)) = window.next_filled(end) {
@@ -36,8 +29,8 @@ pub(super) fn split(
                 let (rows, end) = map_rows(window, index + 1, size, false);
                 push_map(window, trailer, Some(*kind), &line, rows, end)
             }
-            Class::Prose if is_adjacent && is_rule(&line) && window.options.from.is_none() => {
-                declarations.read_title(&line.row.line);
+            Class::Declaration(Declaration::Unread(text)) if is_adjacent => {
+                trailer.unread.push(text.clone());
                 index + 1
             }
             _ if trailer.maps.len() < 2 && starts_map(window, index, size) => {
@@ -47,25 +40,7 @@ pub(super) fn split(
             _ => break,
         };
     }
-    // Text with no puzzle under it can only be about the one above.
-    let is_text = |line: &Line| matches!(line.class, Class::Blank | Class::Prose | Class::Frame);
-    let caption: Vec<_> =
-        (end..end + 50).map_while(|index| window.get(index).filter(|line| is_text(line))).collect();
-    let is_fact = |line: &Line| line.text().contains('(') && line.text().contains(',');
-    if window.raw(end + caption.len()).is_some()
-        || caption.iter().filter(|line| is_fact(line)).count() > 3
-    {
-        return end;
-    }
-    if window.options.from.is_none() && declarations.named.is_none() {
-        caption.iter().for_each(|line| declarations.read_title(&line.row.line));
-    }
-    end + caption.len()
-}
-
-/// Whether a line tries to give a rule, as `thermo: r1c1 r1c2` does.
-fn is_rule(line: &Line) -> bool {
-    names_cell(line.text()) && matches!(in_title(line.text()), Naming::Other(_))
+    end
 }
 
 /// Whether cells come straight after the line at `index`, and are not a map.

@@ -26,8 +26,14 @@ pub(super) struct Window<'a> {
 
 impl<'a> Window<'a> {
     pub(super) fn new(decoder: Decoder<'a>, options: Options) -> Self {
-        let (declared, ahead, bytes_ahead, not_documents) = Default::default();
-        Self { decoder, options, declared, ahead, bytes_ahead, not_documents }
+        Self {
+            decoder,
+            options,
+            declared: None,
+            ahead: VecDeque::new(),
+            bytes_ahead: 0,
+            not_documents: 0,
+        }
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -1,12 +1,14 @@
 //! Cells that run on from line to line, with no regard for rows.
 
+use std::sync::Arc;
+
 use super::chunk::{Body, Found};
 use super::window::Window;
-use crate::alphabet::size_of_grid;
-use crate::classify::{Class, Layout, Row};
+use crate::alphabet::{is_any_blank, size_of_grid};
+use crate::classify::{Class, Layout, Line, Row};
 use crate::entry::Note;
 use crate::format::Format;
-use crate::passage::Token;
+use crate::passage::{MAX_CELLS, Token};
 
 /// Nothing is wrapped more narrowly than this. Shorter lines are a grid's rows.
 const NARROWEST: usize = 17;
@@ -32,6 +34,24 @@ pub(super) fn nine(window: &mut Window) -> Option<Found> {
         first.is_some_and(|token| token.len() >= 9 && token.contains(is_cell))
     });
     (!more_follow).then(|| Found::one(Body::Line(row, Some(Note::Wrapped)), end))
+}
+
+/// A cell on each line, where a line of nothing or of spaces is a blank.
+pub(super) fn one_cell_a_line(window: &mut Window) -> Option<Found> {
+    window.options.allows(&[Format::Spaced]).then_some(())?;
+    let is_cell = |line: &Arc<Line>| line.text().len() < 3 && !line.is_comment();
+    let mut lines: Vec<_> =
+        (0..MAX_CELLS).map_while(|index| window.get(index).filter(is_cell)).collect();
+    let end = lines.len();
+    // Where blanks are written out, an empty line is no cell.
+    if lines.iter().any(|line| !line.raw.text.is_empty() && is_any_blank(line.text())) {
+        lines.retain(|line| !line.raw.text.is_empty());
+    }
+    size_of_grid(lines.len())?;
+    let clues = lines.iter().filter(|line| !is_any_blank(line.text())).count();
+    let cells = lines.iter().map(|line| Token::new(&line.row.line, line.text())).collect();
+    let row = Row { cells, layout: Layout::Spaced, ..Row::empty(&lines[0].row.line) };
+    (clues >= 4).then(|| Found::one(Body::Line(row, None), end))
 }
 
 /// A box size, and then exactly as many cells as it needs, however they are wrapped.

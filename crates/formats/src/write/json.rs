@@ -1,11 +1,12 @@
 //! Our own JSON, and ipuz.
 
-use quadrille_sudoku::{Candidates, Cell, Grid, Puzzle, Rule, Symbols};
+use quadrille_sudoku::{Candidates, Cell, Grid, Matter, Puzzle, Rule, Symbols};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::rules::cages;
+use crate::text::json_text;
 
 /// Serialises the items of an iterator as a list, with no vector between.
 struct List<I>(I);
@@ -38,8 +39,8 @@ impl Serialize for JsonGrid<'_> {
     }
 }
 
-/// Serialises all of a puzzle, as the fields `box`, `symbols` and `puzzle`, and `marks` and
-/// `rules` if it has any.
+/// Serialises all of a puzzle, as the fields `box`, `symbols` and `puzzle`, and `marks`,
+/// `rules` and `unread` if it has any.
 #[derive(Clone, Copy, Debug)]
 pub struct JsonPuzzle<'a>(&'a Puzzle);
 
@@ -69,13 +70,32 @@ impl Serialize for JsonPuzzle<'_> {
         if puzzle.has_rules() {
             fields.serialize_entry("rules", puzzle.rules())?;
         }
+        if !puzzle.unread().is_empty() {
+            fields.serialize_entry("unread", puzzle.unread())?;
+        }
         fields.end()
     }
 }
 
+/// Appends a puzzle in our own JSON, with all that came with it.
+pub(super) fn push_whole(out: &mut String, puzzle: &Puzzle) {
+    #[derive(Serialize)]
+    struct Whole<'a> {
+        #[serde(flatten)]
+        puzzle: JsonPuzzle<'a>,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        harmless: &'a [Matter],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        solution: Option<JsonGrid<'a>>,
+    }
+    let extras = puzzle.extras();
+    let solution = extras.solution.as_ref().map(|grid| JsonGrid::new(grid, puzzle.symbols()));
+    push(out, &Whole { puzzle: JsonPuzzle(puzzle), harmless: &extras.harmless, solution });
+}
+
 /// Appends a value, on one line.
-pub(super) fn push(out: &mut String, value: &impl Serialize) {
-    out.push_str(&serde_json::to_string(value).expect("its keys are strings"));
+fn push(out: &mut String, value: &impl Serialize) {
+    out.push_str(&json_text(value));
     out.push('\n');
 }
 
@@ -88,6 +108,8 @@ struct Ipuz<'a> {
     charset: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     notes: Option<&'a str>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    intro: String,
     puzzle: Value,
     #[serde(skip_serializing_if = "Option::is_none")]
     solution: Option<Value>,
@@ -124,7 +146,10 @@ pub(super) fn push_ipuz(
         .units()
         .into_iter()
         .filter(|(unit, _)| matches!(unit, quadrille_sudoku::Unit::Region(_)));
-    zones.extend(regions.map(|(_, cells)| json!({"cells": places(&cells.into_iter().map(|cell| Cell::at(shape, cell)).collect::<Vec<_>>())})));
+    for (_, cells) in regions {
+        let cells: Vec<_> = cells.into_iter().map(|cell| Cell::at(shape, cell)).collect();
+        zones.push(json!({"cells": places(&cells)}));
+    }
     let has_regions = !zones.is_empty();
     for rule in puzzle.rules() {
         match rule {
@@ -157,11 +182,15 @@ pub(super) fn push_ipuz(
             boxes,
             charset,
             notes,
+            intro: puzzle.extras().prose().collect::<Vec<_>>().join("\n"),
             puzzle: rows(puzzle.clues()),
-            solution: solution.map(rows),
+            solution: solution.or(puzzle.extras().solution.as_ref()).map(rows),
             zones,
             cages: cages(puzzle)
-                .map(|(cells, sum)| json!({"cells": places(cells), "value": sum, "operator": "+"}))
+                .map(|(cells, sum)| match sum {
+                    Some(sum) => json!({"cells": places(cells), "value": sum, "operator": "+"}),
+                    None => json!({"cells": places(cells)}),
+                })
                 .collect(),
         },
     );

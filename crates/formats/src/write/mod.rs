@@ -16,9 +16,11 @@ pub use self::frame::Frame;
 pub use self::json::{JsonGrid, JsonPuzzle};
 use self::rows::possible;
 use crate::alphabet::listed;
+use crate::entry::{Entry, quote};
 use crate::format::{Format, Style};
 use crate::options::Options;
 use crate::reader::read_puzzles;
+use crate::tags::Tags;
 use crate::text::escape;
 
 /// A format would lose part of a puzzle.
@@ -47,6 +49,8 @@ pub enum Loss {
     Marks,
     #[error("{0}")]
     Rule(Box<Rule>),
+    #[error("what was not read, and may state further rules: {}", escape(.0))]
+    Unread(String),
 }
 
 /// A reason why a format's own program will not open what we write, although we read it back.
@@ -68,13 +72,42 @@ pub fn write_puzzle(puzzle: &Puzzle, format: Format) -> Result<String, CannotHol
     Ok(Style::holding(puzzle, format)?.document(puzzle))
 }
 
+/// Writes an entry's puzzle as a whole file, with its tags if the format has fields for them.
+///
+/// # Errors
+/// As for [`write_puzzle`].
+pub fn write_tagged(puzzle: &Puzzle, tags: &Tags, format: Format) -> Result<String, CannotHold> {
+    let mut text = write_puzzle(puzzle, format)?;
+    if format.has_place_for_tags() {
+        tags.attach(&mut text, 0, format);
+    }
+    Ok(text)
+}
+
+impl Entry {
+    /// The entry as it was written, with any titles and comments above it. `None` if that text would
+    /// not mean the same alone: it shares its lines with another puzzle, or leans on a declaration
+    /// or on the caller's options.
+    pub fn text(&self) -> Option<String> {
+        let lines = self.lines.iter().skip_while(|line| line.text.is_empty());
+        let text: String = lines.flat_map(|line| [&line.text, "\n"]).collect();
+        let puzzle = self.puzzle.as_ref().ok().filter(|_| !text.is_empty())?;
+        (read_alone(&text).as_ref() == Some(puzzle))
+            .then(|| text.trim_end_matches('\n').to_owned() + "\n")
+    }
+}
+
+/// The puzzle of a text that holds just one.
+fn read_alone(text: &str) -> Option<Puzzle> {
+    let mut entries = read_puzzles(text.as_bytes(), &Options::default());
+    entries.next().filter(|_| entries.next().is_none())?.puzzle.ok()
+}
+
 impl Format {
     /// What stands in the way of other programs, for a grid of this size that is or is not the
     /// first in its file.
-    #[doc(hidden)]
     pub fn caveat(self, size: usize, is_first: bool) -> Option<Caveat> {
         match self {
-            Self::Solo if size > 31 => Some(Caveat::Size { program: "Solo", most: 31 }),
             Self::FPuzzles | Self::Link if size > 16 => {
                 Some(Caveat::Size { program: "f-puzzles", most: 16 })
             }
@@ -91,28 +124,35 @@ impl Style {
     /// reads it back.
     ///
     /// # Errors
-    /// The format cannot hold the puzzle's size, box shape, symbols, pencil marks or rules.
+    /// The format cannot hold the puzzle's size, box shape, symbols, pencil marks, rules or unread
+    /// matter.
     pub fn holding(puzzle: &Puzzle, format: Format) -> Result<Self, CannotHold> {
         let (shape, symbols, plain) = (puzzle.shape(), puzzle.symbols(), Self::from(format));
         let refuse = |loss| Err(CannotHold { format, loss });
         let is_digits = *symbols == Symbols::numbers(9);
         let holds_marks = matches!(format, Format::Marks | Format::FPuzzles | Format::Link)
             || (format == Format::Line && is_digits);
-        if (is_digits && !puzzle.has_marks() && !puzzle.has_rules()) || format == Format::Json {
+        let is_plain = !puzzle.has_marks() && !puzzle.has_rules() && puzzle.unread().is_empty();
+        let most = match format {
+            Format::Solo => 31,
+            _ => Shape::MAX_SIZE,
+        };
+        if (is_digits && is_plain) || format == Format::Json {
             return Ok(plain);
-        } else if let Some(rule) = puzzle.rules().iter().find(|rule| !rules::can_hold(format, rule))
+        } else if let Some(rule) =
+            puzzle.rules().iter().find(|rule| !rules::can_hold(format, rule, shape.size()))
         {
             return refuse(Loss::Rule(rule.clone().into()));
-        } else if format == Format::OpenSudoku && shape.size() != 9 {
+        } else if let Some(at) =
+            puzzle.unread().iter().position(|it| !rules::can_hold_matter(format, it))
+        {
+            return refuse(Loss::Unread(quote(&puzzle.unread()[at..])));
+        } else if shape.size() > most || (format == Format::OpenSudoku && shape.size() != 9) {
             return refuse(Loss::Size(shape.size()));
         } else if puzzle.has_marks() && !holds_marks {
             return refuse(Loss::Marks);
         }
-        let read_back = |style: Self| {
-            let text = style.document(puzzle);
-            let mut entries = read_puzzles(text.as_bytes(), &Options::default());
-            entries.next().filter(|_| entries.next().is_none())?.puzzle.ok()
-        };
+        let read_back = |style: Self| read_alone(&style.document(puzzle));
         let may_declare =
             matches!(format, Format::Spaced | Format::Grid | Format::Marks | Format::Csv);
         let (copy, declaring) = (read_back(plain), Self { declares: true, ..plain });
@@ -136,7 +176,6 @@ impl Style {
 
     /// This style if it holds all of `puzzle`, or else the plainest that does.
     #[must_use]
-    #[doc(hidden)]
     pub fn suited_to(self, puzzle: &Puzzle) -> Self {
         let own = Self::holding(puzzle, self.format).map(|style| style.with_blank(self.blank));
         own.or_else(|_| Self::holding(puzzle, Format::Sized)).unwrap_or(Format::Json.into())
@@ -153,7 +192,7 @@ impl Style {
     /// The format's [envelope](Format::envelope) is left out.
     pub fn push_puzzle(self, out: &mut String, puzzle: &Puzzle) {
         match self.format {
-            Format::Json => json::push(out, &JsonPuzzle::new(puzzle)),
+            Format::Json => json::push_whole(out, puzzle),
             Format::Ipuz => json::push_ipuz(out, puzzle, None, None),
             Format::FPuzzles | Format::Link => f_puzzles::push(out, puzzle, None, self.format),
             Format::Solo => solo::push(out, puzzle),
@@ -168,7 +207,6 @@ impl Style {
 
     /// Appends one of a puzzle's solutions. A format that has a place for both holds the puzzle
     /// too, and ipuz also holds a `remark`.
-    #[doc(hidden)]
     pub fn push_solution(
         self,
         out: &mut String,
@@ -211,6 +249,8 @@ fn loss(puzzle: &Puzzle, copy: &Puzzle) -> Option<Loss> {
         || cells().any(|cell| possible(puzzle, cell) != possible(copy, cell))
     {
         Some(Loss::Symbols(symbols.clone()))
+    } else if let Some(at) = puzzle.unread().iter().position(|it| !copy.unread().contains(it)) {
+        Some(Loss::Unread(quote(&puzzle.unread()[at..])))
     } else {
         rules::lost(puzzle, copy).map(|rule| Loss::Rule(rule.into()))
     }

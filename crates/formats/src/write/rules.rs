@@ -1,21 +1,36 @@
 //! Which formats hold which rules, and the rules under a grid of text.
 
-use quadrille_sudoku::{Cell, Puzzle, Rule, Shape, Unit};
+use quadrille_sudoku::{Cell, Matter, Puzzle, Rule, Shape, Unit};
 
 use super::rows::push_remark;
 use crate::format::Format;
+use crate::text::{escape, letters};
 
 /// Whether a format has a place for this kind of rule.
-pub(super) fn can_hold(format: Format, rule: &Rule) -> bool {
+pub(super) fn can_hold(format: Format, rule: &Rule, size: usize) -> bool {
     use Rule::{Cage, Diagonal, ExtraRegion, Jigsaw, Windoku};
     match format {
         Format::Json | Format::FPuzzles | Format::Link => true,
         Format::Line | Format::OpenSudoku => false,
-        Format::Solo => matches!(rule, Diagonal | Jigsaw { .. } | Cage { sum: Some(_), .. }),
+        Format::Solo => match rule {
+            // Solo opens no killer above 9×9, and none with a cage of one cell.
+            Cage { cells, sum } => sum.is_some() && cells.len() > 1 && size <= 9,
+            _ => matches!(rule, Diagonal | Jigsaw { .. }),
+        },
         Format::Ipuz => {
             matches!(rule, Diagonal | Windoku | Jigsaw { .. } | Cage { .. } | ExtraRegion { .. })
         }
         _ => Rule::PLAIN.contains(rule) || matches!(rule, Jigsaw { .. } | Cage { .. }),
+    }
+}
+
+/// Whether a format has a place for a piece of unread matter.
+pub(super) fn can_hold_matter(format: Format, matter: &Matter) -> bool {
+    match format {
+        Format::Json => true,
+        Format::FPuzzles | Format::Link => super::f_puzzles::can_hold(matter),
+        Format::Line | Format::OpenSudoku | Format::Solo => false,
+        _ => matches!(matter, Matter::Text(_)),
     }
 }
 
@@ -79,13 +94,14 @@ pub(super) fn cages(puzzle: &Puzzle) -> impl Iterator<Item = (&[Cell], Option<u3
     })
 }
 
-/// Appends the names of the rules that need no data, and maps of the regions and the cages.
+/// Appends the names of the rules that need no data, maps of the regions and the cages, and any
+/// unread text.
 pub(super) fn push(out: &mut String, puzzle: &Puzzle, is_csv: bool) {
     let shape = puzzle.shape();
     let push_map = |out: &mut String, heading: &str, numbers: Vec<Option<usize>>| {
         push_remark(out, heading, is_csv);
         let labels: Vec<_> =
-            numbers.into_iter().map(|number| number.map_or(".".into(), label)).collect();
+            numbers.into_iter().map(|number| number.map_or(".".into(), letters)).collect();
         let width = if is_csv { 0 } else { labels.iter().map(String::len).max().unwrap_or(1) };
         for row in labels.chunks(shape.size()) {
             let row: Vec<_> = row.iter().map(|label| format!("{label:>width$}")).collect();
@@ -106,16 +122,13 @@ pub(super) fn push(out: &mut String, puzzle: &Puzzle, is_csv: bool) {
     }
     let sums: Vec<_> = (0..)
         .zip(cages(puzzle))
-        .map(|(number, (_, sum))| format!("{}={}", label(number), sum.unwrap_or(0)))
+        .map(|(number, (_, sum))| format!("{}={}", letters(number), sum.unwrap_or(0)))
         .collect();
     if !sums.is_empty() {
         push_map(out, "# cages:", cage_numbers(shape, cages(puzzle).map(|(cells, _)| cells)));
         sums.chunks(13).for_each(|sums| push_remark(out, &sums.join(" "), is_csv));
     }
-}
-
-/// `a` to `z`, and then `aa`, `ab` and so on.
-fn label(number: usize) -> String {
-    let last = char::from(b'a' + (number % 26) as u8);
-    (number / 26).checked_sub(1).map_or(String::new(), label) + last.encode_utf8(&mut [0; 4])
+    for matter in puzzle.unread().iter().filter(|matter| matches!(matter, Matter::Text(_))) {
+        push_remark(out, &format!("# unread: {}", escape(&matter.to_string())), is_csv);
+    }
 }

@@ -66,10 +66,10 @@ fn push_walls(out: &mut String, size: usize, blocks: &[Option<usize>]) {
             open += 1;
             continue;
         }
-        // As Solo writes it: `z` for 25.
+        // Solo itself writes `z` for 25 open edges, but reads it as 26.
         while open > 25 {
             out.push('z');
-            open -= 25;
+            open -= 26;
         }
         out.push(if open == 0 { '_' } else { letter(std::mem::take(&mut open)) });
     }

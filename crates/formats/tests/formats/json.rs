@@ -1,6 +1,5 @@
 //! Which values of a JSON document are puzzles, and what their cells hold.
 
-use quadrille_formats::Note;
 use serde_json::{Value, json};
 
 use crate::common::{assert_none, assert_refused, misreading, only, puzzle};
@@ -42,11 +41,12 @@ fn puzzles_are_told_from_solutions_and_other_data() {
 }
 
 #[test]
-fn another_grid_beside_the_puzzle_is_noted() {
-    let notes = |key: &str, grid| only(&json!({"puzzle": A, key: grid}).to_string()).notes;
-    assert_eq!(notes("overlay", B), [Note::OtherGrid]);
-    for (key, grid) in [("overlay", FULL), ("state", B), ("board", B), ("level", "easy")] {
-        assert_eq!(notes(key, grid), [], "{key}");
+fn another_grid_beside_the_puzzle_is_unread_unless_it_is_a_stage_of_it() {
+    let unread =
+        |key: &str, grid| puzzle(&json!({"puzzle": A, key: grid}).to_string()).unread().len();
+    assert_eq!([unread("overlay", B), unread("board", B)], [1, 1]);
+    for (key, grid) in [("overlay", FULL), ("state", B), ("board", A), ("level", "easy")] {
+        assert_eq!(unread(key, grid), 0, "{key}");
     }
 }
 

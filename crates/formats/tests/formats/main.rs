@@ -3,6 +3,7 @@
 mod asides;
 mod boundaries;
 mod common;
+mod files;
 mod invariants;
 mod json;
 mod notations;
@@ -10,3 +11,4 @@ mod reading;
 mod round_trip;
 mod rules;
 mod tags;
+mod unread;

@@ -311,7 +311,6 @@ fn rules_that_json_or_a_line_only_names_are_not_dropped() {
         |key: &str| json!({"puzzle": vec![vec![json!({"value": 0, key: 1}); 4]; 4]}).to_string();
     assert_refused(&[
         (beside(r#""rules":{"diagonal":true}"#), "diagonal rules"),
-        (beside(r#""constraints":[[1,2]]"#), "other rules"),
         (beside(r#""title":"Windoku 3","variant":"classic""#), "windoku rules"),
         (beside(r#""mode":"classic","variant":"killer""#), "killer rules"),
         (beside(r#""boxes":false"#), "Latin square rules"),
@@ -326,7 +325,8 @@ fn rules_that_json_or_a_line_only_names_are_not_dropped() {
         assert_eq!(puzzle(&beside(fields)), puzzle(NINE));
     }
     let prose = beside(r#""rules":"Fill each row, column and box with the digits from 1 to 9.""#);
-    assert_eq!(only(&prose).notes, [Note::UnreadProse]);
+    assert_eq!(puzzle(&prose), puzzle(NINE));
+    assert_eq!(puzzle(&beside(r#""constraints":[[1,2]]"#)).unread().len(), 1);
 }
 
 #[test]

@@ -126,7 +126,7 @@ fn lines_are_joined_only_if_they_make_a_puzzle_and_nothing_else() {
     assert_eq!(sizes(&format!("{}\n{}\n\n", &line[..41], &line[41..]).repeat(3)), [9, 9, 9]);
     assert_eq!(sizes(&format!("{}\n{}\n", &line[..41], &line[42..])), [0, 0]);
     assert_eq!(sizes(&format!("{}\n2\n{line}\n", &line[..80])), [0, 9]);
-    assert_eq!(sizes(&format!("{}\n", &line[..27]).repeat(27)), [27]);
+    assert_eq!(sizes(&format!("A{}\n", &line[1..27]).repeat(27)), [27]);
     let marks = format!("{}\n", ["123456789"; 9].join(","));
     assert!(!sizes(&marks).contains(&9));
 }
@@ -159,10 +159,10 @@ fn sixteen_characters_are_a_small_puzzle_unless_their_run_needs_more_symbols() {
             assert_eq!(sizes(&vec![&*six; 35 + more]), vec![6; 35 + more]);
         }
         let mut large = ["1..............."; 16];
-        large[15] = "...............9";
+        large[15] = "...............G";
         assert_eq!(sizes(&large), [16]);
     }
-    assert_eq!(puzzle(&(".4.22........231\n".repeat(15) + "...............9")).shape().size(), 16);
+    assert_eq!(puzzle(&(".4.22........231\n".repeat(15) + "...............G")).shape().size(), 16);
 }
 
 #[test]
@@ -249,7 +249,7 @@ fn faults_are_named_with_their_place() {
         ),
         ("1 1 1\n2 2 2\n3 3 3\n1 1 4\n", "line 4: the cell 1, 1 is given twice"),
         (&"1...\n".repeat(5), "line 5: expected 4 rows"),
-        ("https://sudokupad.app/abc123xyz", "does not hold its puzzle's cells"),
+        ("https://sudokupad.app/abc123xyz", "a short link"),
         ("PK\x03\x04 and no more", "cannot read this file as a workbook"),
         ("1,,,\nNotes,,,\n,,,\n,2,,\n,,3,\n,,,4\n", "line 5: expected 4 rows"),
         ("{\"grid\":\"1...............\",\"cages\":[[0,1]]}", "killer rules"),
@@ -353,44 +353,6 @@ fn every_puzzle_of_an_object_or_a_line_is_read() {
     for text in [format!("{{\"a\":\"{line}\",\"b\":\"{other}\"}}"), format!("{line} {other}\n")] {
         let read: Vec<_> = entries(&text).into_iter().map(|entry| entry.puzzle.unwrap()).collect();
         assert_eq!(read, [puzzle(&line), puzzle(&other)]);
-    }
-}
-
-#[test]
-fn each_sheet_of_a_workbook_is_read_with_its_empty_last_row() {
-    let (mut book, expected) = (
-        rust_xlsxwriter::Workbook::new(),
-        puzzle(&(rows(NINE, ".", "", "{}")[..72].to_owned() + ".........")),
-    );
-    for _ in 0..2 {
-        let sheet = book.add_worksheet();
-        for (cell, &value) in
-            (0..81).zip(expected.clues().values()).filter(|(_, value)| **value > 0)
-        {
-            sheet.write(u32::from(cell / 9_u16), cell % 9, value).unwrap();
-        }
-    }
-    let read = |book: &mut rust_xlsxwriter::Workbook| -> Vec<_> {
-        let bytes = book.save_to_buffer().unwrap();
-        read_puzzles(&bytes, &Options::default())
-            .map(|entry| entry.puzzle.map_err(|bad| bad.to_string()))
-            .collect()
-    };
-    assert_eq!(read(&mut book), [Ok(expected.clone()), Ok(expected)]);
-    book.add_worksheet().write(1_000_000, 16_000, 1).unwrap();
-    assert_eq!(read(&mut book), [Err("line 1: this workbook is larger than 32 MiB".into())]);
-}
-
-#[test]
-fn text_that_the_release_decoded_is_still_decoded() {
-    let unmarked =
-        |bytes: fn(u16) -> [u8; 2]| NINE.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
-    let dashes = NINE.bytes().map(|byte| if byte == b'-' { 0x96 } else { byte }).collect();
-    for bytes in [unmarked(u16::to_le_bytes), unmarked(u16::to_be_bytes), dashes] {
-        assert_eq!(
-            read_puzzles(&bytes, &Options::default()).next().unwrap().puzzle.unwrap(),
-            puzzle(NINE)
-        );
     }
 }
 

@@ -1,6 +1,6 @@
 //! Variant rules are read as their formats mean them, and written whole or not at all.
 
-use quadrille_formats::{Format, Loss, Note, Options, Problem, read_puzzles, write_puzzle};
+use quadrille_formats::{Format, Loss, Options, Problem, read_puzzles, write_puzzle};
 use quadrille_sudoku::{Grid, Puzzle, Rule, Shape};
 use serde_json::{Value, json};
 
@@ -128,24 +128,24 @@ fn a_killer_can_be_typed_or_coded() {
 
 #[test]
 fn a_title_is_answered_by_the_rule_that_it_names_or_waved_off() {
-    let read = |title: &str, rules: Option<Vec<Rule>>| {
+    let read = |title: &str, rules: &[&str]| {
         let mut options = Options::default();
-        options.rules = rules;
+        rules.iter().for_each(|name| options.add_rule(name).unwrap());
         let entry = read_puzzles(format!("{title}\n{EMPTY}").as_bytes(), &options).next().unwrap();
         entry.puzzle.map(|puzzle| puzzle.rules().to_vec()).map_err(|fault| fault.problem)
     };
     let refusal = Err(Problem::NamedRules("diagonal".into()));
-    assert_eq!(read("Sudoku X", None), refusal);
-    assert_eq!(read("Sudoku X", Some(vec![Rule::AntiKing])), refusal);
-    assert_eq!(read("Sudoku X", Some(vec![Rule::Diagonal])), Ok(vec![Rule::Diagonal]));
-    assert_eq!(read("Sudoku X", Some(vec![])), Ok(vec![]));
+    assert_eq!(read("Sudoku X", &[]), refusal);
+    assert_eq!(read("Sudoku X", &["anti-king"]), refusal);
+    assert_eq!(read("Sudoku X", &["diagonal"]), Ok(vec![Rule::Diagonal]));
+    assert_eq!(read("Sudoku X", &["as-read"]), Ok(vec![]));
     for title in [
         "This one is a killer!",
         "Sudoku, no diagonal",
         "Killer Sudoku\nClassic Sudoku",
         "9 x 9 Sudoku",
     ] {
-        assert_eq!(read(title, None), Ok(vec![]), "{title}");
+        assert_eq!(read(title, &[]), Ok(vec![]), "{title}");
     }
 }
 
@@ -192,23 +192,12 @@ fn a_rule_that_is_unknown_or_malformed_is_refused_in_its_place() {
 }
 
 #[test]
-fn prose_and_drawings_that_go_unread_are_noted() {
-    let notes = |keys| only(&f_puzzles(keys)).notes;
-    assert_eq!(
-        notes(r#""ruleset":"Circles are odd.","circle":[{"cells":["R1C1"]}]"#),
-        [Note::UnreadProse, Note::UnreadDrawings]
-    );
-    assert_eq!(notes(r#""line":[{"lines":[["R1C1","R1C2"]],"fromConstraint":"Renban"}]"#), []);
-}
-
-#[test]
 fn a_rule_typed_with_its_cells_is_not_passed_over() {
     for (line, rule) in [
         ("# thermometer: r1c1 r1c2 r1c3", "thermometer"),
         ("# thermo: R1C1-R1C2-R1C3", "thermometer"),
         ("arrow r1c1 r1c2 r1c3", "arrow"),
         ("# cage: r1c1 r1c2 = 3", "killer"),
-        ("# odd: r1c1, r2c2", "odd"),
     ] {
         for text in [
             format!("{EMPTY}{line}\n"),

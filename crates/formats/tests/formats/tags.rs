@@ -76,7 +76,9 @@ fn tags_that_are_written_are_read_back_with_the_same_puzzle() {
         let copies = read(&(text.clone() + foot));
         assert_eq!((copies.len(), copies[0].puzzle.as_ref().ok()), (1, Some(puzzle)), "{text}");
         match format {
-            Format::FPuzzles => assert_eq!(copies[0].tags.to_string(), "The \"best\" <one> & only"),
+            Format::FPuzzles | Format::Link => {
+                assert_eq!(copies[0].tags.to_string(), "The \"best\" <one> & only")
+            }
             _ => assert_eq!(copies[0].tags, entry.tags, "{text}"),
         }
     }
@@ -89,7 +91,23 @@ fn a_tag_cannot_steer_a_terminal() {
         let mut text = String::new();
         Style::from(format).push_puzzle(&mut text, entry.puzzle.as_ref().unwrap());
         entry.tags.attach(&mut text, 0, format);
-        assert!(text.contains("[2J") && !text.contains(['\u{1b}', '\u{202e}']), "{text}");
+        assert!(
+            (text.contains("[2J") || format == Format::Link)
+                && !text.contains(['\u{1b}', '\u{202e}']),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_tag_is_no_formula_in_a_spreadsheet() {
+    for name in ["=1+1", "+A1", "-A1", "@SUM(A1)"] {
+        let entry =
+            read(&format!(r#"{{"id":"{name}","name":"{name} a","puzzle":"{NINE}"}}"#)).remove(0);
+        let mut text = format!("{NINE}\n");
+        entry.tags.attach(&mut text, 0, Format::Line);
+        assert_eq!(text, format!("'{name}\t{NINE}\t'{name} a\n"));
+        assert_eq!(read(&text)[0].tags, entry.tags);
     }
 }
 

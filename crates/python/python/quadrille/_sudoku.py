@@ -75,8 +75,7 @@ def _entries(
         raise TypeError(f"{source!r} is not a puzzle; a line of digits must be a str")
     if symbols is not None and not isinstance(symbols, str):
         symbols = " ".join(map(str, collection(symbols, "symbols")))
-    # To the reader an empty list means "classic", which overrules a title that names rules.
-    given = None if rules is None else _rules(rules) or None
+    given = [] if rules is None else _rules(rules)
     try:
         entries = _native.read(_text(source), _shape(box), symbols, given)
     except _native.BadPuzzle as error:
@@ -92,10 +91,11 @@ class Puzzle:
 
     `box` is a box's height and width, and `symbols` is a list or as in "0-9A-F". `rules` adds
     rules: names, as in "diagonal,anti-knight", or a list of names and of dicts as in
-    `Puzzle.rules`.
+    `Puzzle.rules`. The name "as-read" says that the rules read are all of them, so that nothing
+    is `unread`.
 
     Raises `BadPuzzle` unless the source is exactly one sound puzzle. Warns of whatever had to be
-    guessed or was left unread, since that could change the verdict.
+    guessed or was left unread.
     """
 
     def __init__(
@@ -142,6 +142,25 @@ class Puzzle:
         """The variant rules, such as {"rule": "cage", "cells": ["r1c1", "r1c2"], "sum": 3}."""
         return list(json.loads(self.to_text("json")).get("rules", []))
 
+    @property
+    def unread(self) -> list[Any]:
+        """What may state further rules: lines of text, and dicts with a "field" and its "json".
+
+        While there is any, only a single solution stands. Any other verdict, and any count, raises
+        `BadPuzzle`.
+        """
+        return list(json.loads(self.to_text("json")).get("unread", []))
+
+    @property
+    def tags(self) -> dict[str, str]:
+        """The "id", "name", "author", "rating" and "comment" that came with it."""
+        return dict(self._fields.get("tags", {}))
+
+    @cached_property
+    def _identity(self) -> str:
+        keys = "box", "symbols", "puzzle", "marks", "rules", "unread"
+        return json.dumps([self._fields.get(key) for key in keys])
+
     def to_text(self, format: str = "grid") -> str:
         """The puzzle in a format of `quadrille convert`, such as "line", "csv" or "json".
 
@@ -150,10 +169,10 @@ class Puzzle:
         return self._entry.write(format)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Puzzle) and self._fields == other._fields
+        return isinstance(other, Puzzle) and self._identity == other._identity
 
     def __hash__(self) -> int:
-        return hash(self.to_text("json"))
+        return hash(self._identity)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Puzzle, (self.to_text("json"),)
@@ -190,15 +209,22 @@ class Result:
     verdict: "unique", "multiple" or "unsolvable".
     solutions: Grids, as rows of values from 1.
     reason: Why the puzzle is unsolvable, if it is.
-    notes: What the reader guessed or left unread.
+    notes: What the reader guessed.
+    unread: As in `Puzzle`. If there is any, the verdict is about the rules that were read.
     record: All the fields that the command prints for `--json`.
+
+    A result is true if the puzzle has a solution.
     """
 
     verdict: Verdict
     solutions: list[Grid]
     reason: str | None
     notes: list[str]
+    unread: list[Any]
     record: dict[str, Any] = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return self.verdict != "unsolvable"
 
     @property
     def solution(self) -> Grid | None:
@@ -214,6 +240,7 @@ def _result(text: str) -> Result:
         solutions=grids,
         reason=record.get("reason"),
         notes=record.get("notes", []),
+        unread=record.get("unread", []),
         record=record,
     )
 

@@ -86,7 +86,7 @@ export const latest = () => load(ownTab.get("current") ?? "") ?? load(list()[0]?
 
 /** A kept game that stands just as this one does. @param {Saved} game */
 export function twinOf(game) {
-  const position = (/** @type {Saved} */ each) => JSON.stringify({ ...each, title: 0, seconds: 0, undo: 0, redo: 0 });
+  const position = (/** @type {Saved} */ each) => JSON.stringify({ ...each, version: 0, title: 0, seconds: 0, undo: 0, redo: 0 });
   return load(list().find((entry) => !entry.draft && position(entry.game) === position(game))?.id ?? "");
 }
 

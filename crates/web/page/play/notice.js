@@ -37,7 +37,7 @@ export function clock(seconds) {
 }
 
 /** @param {Entry} entry @param {Position} position @returns {Notice} */
-export function ofPosition({ draft, hints, revealed, game }, { solved, refused, complete, assisted, cells, notes }) {
+export function ofPosition({ draft, hints, revealed, game }, { solved, refused, complete, assisted, cells, notes, layout }) {
   const conflicts = cells.filter((cell) => cell.conflict).length;
   if (solved) return { ...solved, tone: `pinned ${complete && solved.others.length === 0 ? "good" : "look"}` };
   if (refused) return { lines: [refused] };
@@ -45,12 +45,14 @@ export function ofPosition({ draft, hints, revealed, game }, { solved, refused, 
   if (!complete || draft) return { lines: notes };
   const own = hints ? `Finished, with ${count(hints, "hint")}` : `Solved in ${clock(game.seconds)}!`;
   const title = revealed || assisted ? "Finished, with the solver’s help" : own;
-  return { tone: "pinned good", title: game.board.length ? title : "This grid came already full", lines: notes };
+  const lines = layout.unread ? ["It keeps the rules that were read. The others are for you to check."] : notes;
+  return { tone: "pinned good", title: game.board.length ? title : "This grid came already full", lines };
 }
 
 /** @param {Check} check @param {number} clues @returns {Notice} */
 export function ofDraft({ verdict, lines }, clues) {
   if (verdict === "unsolvable") return { tone: "bad", title: "No solution", lines: lines.map((line) => (/^r\d/.test(line) ? line : capitalised(line))) };
+  if (verdict === "bad") return { title: "No verdict", lines: lines.map(capitalised) };
   if (verdict === "unique") return { tone: "good", title: "Exactly one solution", lines: ["Play it, or have it solved."] };
   if (clues === 0) return { title: "Type the clues", lines: ["Choose a cell and a symbol. Or type row by row: Space skips a cell, and Backspace goes back."] };
   if (verdict === "multiple") return { title: "More than one solution so far", lines: ["If that was the last clue, one may be missing."] };

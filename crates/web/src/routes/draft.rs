@@ -1,7 +1,7 @@
 //! Entering a puzzle. A *draft* is a game on an empty grid whose entries are to become the clues,
 //! so it is typed, undone and saved as any game is.
 
-use quadrille_sudoku::{Grid, Limits, Puzzle, Rule, Shape};
+use quadrille_sudoku::{Extras, Grid, Limits, Puzzle, Rule, Shape};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -27,7 +27,12 @@ pub(super) enum Start {
 impl Start {
     pub(super) fn draft(self) -> Result<Game, Refusal> {
         let puzzle = match self {
-            Self::From { game } => resume(game)?.puzzle().clone(),
+            Self::From { game } => {
+                // Other clues may have another solution.
+                let puzzle = resume(game)?.puzzle().clone();
+                let extras = Extras { solution: None, ..puzzle.extras().clone() };
+                puzzle.with_extras(extras)
+            }
             Self::Empty { shape: (height, width), rules } => {
                 let shape = Shape::new(height, width).map_err(Refusal::request)?;
                 let rules: Result<Vec<Rule>, _> = rules.iter().map(|name| name.parse()).collect();
@@ -53,7 +58,16 @@ pub(super) fn finish(draft: &Game) -> Game {
 pub(super) fn check(draft: &Game, limits: &Limits) -> Value {
     let (game, mut workspace) = (finish(draft), Workspace::default());
     let limits = limits.clone().with_max_steps(MAX_STEPS.min(limits.max_steps()));
-    let mut record = Check::default().on(game.puzzle(), &mut workspace, &limits);
+    let mut record = match Check::default().on_entry(
+        &game.puzzle().clone().into(),
+        &mut workspace,
+        &limits,
+    ) {
+        Ok(record) => record,
+        Err(fault) => {
+            return json!({ "verdict": Outcome::Bad, "lines": [fault.problem.to_string()], "cells": [] });
+        }
+    };
     let is_unsolvable = record.verdict == Some(Outcome::Unsolvable);
     if is_unsolvable && draft.conflicts().is_empty() && game.shape().size() <= 9 {
         record = Check { explain: true }.on(game.puzzle(), &mut workspace, &limits);

@@ -26,7 +26,7 @@ use serde_json::{Value, json};
 
 pub use self::refusal::Refusal;
 pub use self::source::read_first;
-use self::source::{Source, Subject, resume};
+use self::source::{Source, Subject, check_unread, resume};
 use self::view::view;
 use quadrille_api::{Game, Move, PuzzleSpec, Saved, Variety};
 
@@ -63,8 +63,16 @@ impl Job {
                 })
             }
             "open" => {
-                let (game, notes) = parse::<Source>(body)?.game()?;
-                Self::new(Effort::Quick, move |_| Ok(with(view(&game), "notes", json!(notes))))
+                let source: Source = parse(body)?;
+                let (game, notes) = source.game()?;
+                let must_search = !game.puzzle().unread().is_empty() && !source.is_game();
+                let effort = if must_search { Effort::Grid(game.shape()) } else { Effort::Quick };
+                Self::new(effort, move |limits| {
+                    if must_search {
+                        check_unread(game.puzzle(), limits)?;
+                    }
+                    Ok(with(view(&game), "notes", json!(notes)))
+                })
             }
             "move" => {
                 let Turn { game, action } = parse(body)?;
@@ -129,7 +137,10 @@ impl Job {
     ) -> Result<Self, Refusal> {
         let (subject, query) = (Subject::read(parse(body)?)?, parse(body)?);
         let effort = subject.puzzle().map_or(Effort::Problem, |it| Effort::Grid(it.shape()));
-        Ok(Self::new(effort, move |limits| work(&subject, query, limits)))
+        Ok(Self::new(effort, move |limits| {
+            subject.puzzle().map_or(Ok(()), |puzzle| check_unread(puzzle, limits))?;
+            work(&subject, query, limits)
+        }))
     }
 }
 

@@ -2,12 +2,12 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use quadrille_dlx::text::{self, Document};
-use quadrille_formats::{Entry, Options, read_puzzles};
-use quadrille_sudoku::{Puzzle, Shape};
+use quadrille_formats::{Entry, Fault, Options, Problem, quote, read_puzzles};
+use quadrille_sudoku::{Limits, Puzzle, Shape};
 use serde::Deserialize;
 
 use super::refusal::Refusal;
-use quadrille_api::{Game, Saved};
+use quadrille_api::{Game, Saved, Workspace, vouch};
 
 /// The most bytes in a symbol. A reply repeats each many times, so this bounds its size.
 const MAX_SYMBOL: usize = 64;
@@ -24,15 +24,34 @@ pub fn read_first(
 ) -> Result<(Entry, Shape, bool), Refusal> {
     let mut options = Options::default();
     options.shape = shape.map(str::parse).transpose().map_err(Refusal::request)?;
-    let names = rules
-        .map(|names| names.split(',').filter(|&name| name != "classic").map(str::parse).collect());
-    options.rules = names.transpose().map_err(Refusal::request)?;
+    for name in rules.into_iter().flat_map(|names| names.split(',')) {
+        options.add_rule(name).map_err(Refusal::request)?;
+    }
     let mut entries = read_puzzles(text, &options);
     let entry = entries.next().ok_or_else(|| Refusal::puzzle("there is no puzzle"))?;
-    let puzzle = entry.puzzle.as_ref().map_err(Refusal::puzzle)?;
+    let puzzle = entry.puzzle.as_ref().map_err(|fault| refusal(fault))?;
     check_symbols(puzzle)?;
     let shape = puzzle.shape();
     Ok((entry, shape, entries.next().is_some()))
+}
+
+/// The refusal for a fault. The page knows by its last words that it can offer the way on.
+fn refusal(fault: &Fault) -> Refusal {
+    const WAY_ON: &str = "If it has no further rule, it can be opened with the rules as-read";
+    match &fault.problem {
+        Problem::Unread { .. } => Refusal::puzzle(format!("{}. {WAY_ON}", fault.problem)),
+        Problem::NamedRules(_) => Refusal::puzzle(format!("{fault}. {WAY_ON}")),
+        _ => Refusal::puzzle(fault),
+    }
+}
+
+/// Refuses a puzzle that unread matter leaves with no verdict.
+pub(super) fn check_unread(puzzle: &Puzzle, limits: &Limits) -> Result<(), Refusal> {
+    let solved = vouch(&puzzle.clone().into(), &mut Workspace::default(), limits);
+    match solved.map_err(|fault| refusal(&fault))?.and_then(|solved| solved.stop) {
+        Some(stop) => Err(stop.into()),
+        None => Ok(()),
+    }
 }
 
 fn check_symbols(puzzle: &Puzzle) -> Result<(), Refusal> {
@@ -71,6 +90,12 @@ enum Kind {
 }
 
 impl Source {
+    /// Whether it is a game, which was let in when it was begun, and must always open again.
+    pub(super) fn is_game(&self) -> bool {
+        self.game.is_some()
+            || self.bytes().is_ok_and(|it| serde_json::from_slice::<Saved>(&it).is_ok())
+    }
+
     /// The game, and what the reader guessed or left unread.
     pub(super) fn game(&self) -> Result<(Game, Vec<String>), Refusal> {
         if let Some(saved) = &self.game {
@@ -82,10 +107,18 @@ impl Source {
         }
         let (entry, _, has_more) =
             read_first(&bytes, self.shape.as_deref(), self.rules.as_deref())?;
-        let notes = entry.notes.iter().map(ToString::to_string);
-        let notes = notes.chain(has_more.then(|| "This is the first of several puzzles.".into()));
-        let notes = notes.collect();
-        Ok((Game::new(entry.puzzle.map_err(Refusal::puzzle)?, &self.name), notes))
+        let puzzle = entry.puzzle.map_err(Refusal::puzzle)?;
+        let mut notes: Vec<_> = entry.notes.iter().map(ToString::to_string).collect();
+        if !puzzle.unread().is_empty() {
+            let quote = quote(puzzle.unread());
+            notes.push(format!(
+                "Conflicts and hints follow only the rules that were read, and not {quote}."
+            ));
+        }
+        if has_more {
+            notes.push("This is the first of several puzzles.".into());
+        }
+        Ok((Game::new(puzzle, &self.name).with_tags(entry.tags), notes))
     }
 
     fn bytes(&self) -> Result<Vec<u8>, Refusal> {

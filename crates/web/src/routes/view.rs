@@ -32,7 +32,7 @@ pub(super) fn view(game: &Game) -> Value {
 /// The empty grid: its regions, and its rules both drawn and in words.
 pub(super) fn layout(puzzle: &Puzzle) -> Value {
     let shape = puzzle.shape();
-    let mut statements = Vec::new();
+    let mut statements: Vec<&str> = puzzle.extras().prose().collect();
     let mut captions = vec![Vec::new(); shape.cell_count()];
     for rule in puzzle.rules() {
         statements.extend(Some(rule.statement()).filter(|it| !statements.contains(it)));
@@ -40,14 +40,17 @@ pub(super) fn layout(puzzle: &Puzzle) -> Value {
             captions[cell.row * shape.size() + cell.column].push(rule.to_string());
         }
     }
-    let drawing = puzzle.has_rules().then(|| Transparencies::new(puzzle)).map(
-        |drawn| json!({ "under": drawn.under, "over": drawn.over, "margin": drawn.has_margin }),
-    );
+    let drawing = (puzzle.has_rules() || puzzle.extras().matter().next().is_some())
+        .then(|| Transparencies::new(puzzle))
+        .map(
+            |drawn| json!({ "under": drawn.under, "over": drawn.over, "margin": drawn.has_margin }),
+        );
     json!({
         "box": [shape.box_height(), shape.box_width()],
         "symbols": puzzle.symbols().iter().collect::<Value>(),
         "regions": (0..shape.cell_count()).map(|cell| puzzle.region(cell)).collect::<Value>(),
         "statements": statements,
+        "unread": !puzzle.unread().is_empty(),
         "captions": captions,
         "caged": puzzle.rules().iter().any(|rule| matches!(rule, Rule::Cage { .. })),
         "drawing": drawing,

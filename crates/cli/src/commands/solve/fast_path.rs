@@ -4,7 +4,7 @@
 use std::fmt::Write;
 
 use quadrille_api::{NO_PLAIN_REASON, Outcome, Workspace, has_plain_fault};
-use quadrille_formats::NineLines;
+use quadrille_formats::{Format, NineLines};
 use quadrille_sudoku::{Engine, Grid, Plan, Puzzle, Question, Shape, batch};
 
 use crate::pipeline::BatchReport;
@@ -24,6 +24,7 @@ pub(super) fn solve(
     report: &mut BatchReport,
     mut general: impl FnMut(usize, &mut BatchReport),
 ) {
+    report.begin(1, Format::Line);
     let puzzles = lines.values();
     let mut text = Vec::with_capacity(82 * puzzles.len());
     let (mut unique, mut multiple, mut unsolvable) = (0, 0, 0);

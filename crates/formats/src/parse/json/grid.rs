@@ -12,12 +12,23 @@ use crate::parse::cells::Spelling;
 use crate::parse::draft::Draft;
 use crate::parse::{grid, list};
 use crate::passage::{MAX_CELLS, Passage, Token};
+use crate::remark::Remark;
+use crate::split::is_pattern;
 use crate::text::plain;
 
 const ROW_KEYS: &[&str] = &["row", "r", "y", "i"];
 const COLUMN_KEYS: &[&str] = &["column", "col", "c", "x", "j"];
 const VALUE_KEYS: &[&str] =
     &["value", "digit", "number", "val", "num", "v", "cell", "given", "clue"];
+const PLACE_KEYS: &[&str] = &["at", "pos", "position", "place", "cell", "coord", "coords"];
+/// What else a cell may have that states no rule: a player's work, and an editor's bookkeeping.
+#[rustfmt::skip]
+const HARMLESS_KEYS: &[&str] = &[
+    "id", "index", "notes", "candidates", "pencilmarks", "marks", "solution", "answer", "guess",
+    "editable", "readonly", "locked", "selected", "error", "valid", "isvalid", "initial", "original",
+];
+/// What an ipuz style draws, as opposed to how a cell's text looks.
+const DRAWN_STYLES: &[&str] = &["shapebg", "barred", "mark", "label", "divided", "dotted"];
 const CLUE_FLAGS: &[&str] = &["given", "fixed", "isgiven", "isfixed", "is_given", "isclue"];
 
 /// Whether a value is meant as one grid, though it may be a faulty one. Where a grid `is_due`,
@@ -125,7 +136,11 @@ impl Cells<'_> {
     /// The draft of a value for which [`is_grid`] holds.
     pub(super) fn draft(self, value: Value) -> Result<Draft> {
         let (rows, whole, mut has_entries) = (value.items(), value.token(), false);
-        let mut cell = |value: Value| self.cell(value, &mut has_entries);
+        let mut remark = None;
+        let mut cell = |value: Value| {
+            remark = remark.take().or_else(|| cell_remark(value));
+            self.cell(value, &mut has_entries)
+        };
         let is_row = |row: &Value| {
             row.is_array()
                 || row.string().is_some_and(|text| text.len() > 3 && !is_any_blank(&text))
@@ -178,6 +193,10 @@ impl Cells<'_> {
                 Draft::new(cells, spelling, &whole)?
             }
         };
+        // The cells' other fields cannot stand apart from the grid, so all of it is the matter.
+        draft
+            .remarks
+            .extend(remark.map(|place| Remark::opaque(vec![value.matter("cells")], place)));
         draft.notes.extend(has_entries.then_some(Note::PlayerEntries));
         Ok(draft)
     }
@@ -231,6 +250,35 @@ impl Cells<'_> {
     }
 }
 
+/// Where a cell has a field that is not known to be harmless.
+fn cell_remark(cell: Value) -> Option<Token> {
+    let is_harmless = |key: &str, value: Value| match key {
+        "style" => value.is_object() && !DRAWN_STYLES.iter().any(|key| value.text.contains(key)),
+        _ => [ROW_KEYS, COLUMN_KEYS, PLACE_KEYS, VALUE_KEYS, CLUE_FLAGS, HARMLESS_KEYS]
+            .iter()
+            .any(|keys| keys.contains(&key)),
+    };
+    let mut fields = cell.fields().into_iter();
+    fields
+        .find(|(key, value)| !value.is_unset() && !is_harmless(key, *value))
+        .map(|(_, value)| value.token())
+}
+
+/// Whether rows of numbers are a map or a table of dots, and no puzzle.
+pub(super) fn is_table(value: Value) -> bool {
+    let cells = |row: Value| match row.is_array() {
+        true => row.items().into_iter().take(100).map(Value::token).collect(),
+        false => string_cells(&row.token()).0,
+    };
+    let rows: Vec<Vec<Token>> = value.items().into_iter().take(40).map(cells).collect();
+    let texts: Vec<_> = rows.iter().flatten().map(Token::text).collect();
+    let width = rows.first().map_or(0, Vec::len);
+    let are_plain = width < 16 && texts.iter().all(|text| text.len() < 6);
+    let with_repeats = rows.iter().filter(|row| are_plain && repeats(row)).count();
+    let is_oblong = rows.len() != width && 2 * with_repeats > rows.len();
+    with_repeats > 1 && (is_oblong || is_pattern(&texts, width))
+}
+
 fn is_entry(cell: &Fields) -> bool {
     any_of(cell, CLUE_FLAGS).is_some_and(|flag| flag.text == "false")
 }
@@ -240,5 +288,8 @@ fn listed_cell(value: Value) -> Option<[Value; 3]> {
     let fields = value.fields();
     let number = |keys| any_of(&fields, keys).filter(|value| value.number::<u8>().is_some());
     VALUE_KEYS.iter().any(|key| fields.contains_key(*key)).then_some(())?;
+    if let Some(&[row, column]) = any_of(&fields, PLACE_KEYS).map(Value::items).as_deref() {
+        return Some([row, column, value]);
+    }
     Some([number(ROW_KEYS)?, number(COLUMN_KEYS)?, value])
 }

@@ -9,6 +9,10 @@ use crate::parse::draft::Draft;
 use crate::parse::map;
 use crate::text::shortened;
 
+/// The keys that are read here.
+pub(super) const KEYS: &[&str] =
+    &["kind", "zones", "cages", "styles", "boxes", "block", "volatile"];
+
 pub(super) fn is_ipuz(fields: &Fields) -> bool {
     ["kind", "version"]
         .iter()
@@ -51,9 +55,9 @@ pub(super) fn add_rules(mut draft: Draft, fields: &Fields, grid: Value) -> Resul
             other => return Err(kind.fault(Problem::UnknownRule(shortened(other, 40)))),
         }
     }
-    if may_repeat
-        || ["lessthan", "greaterthan", "\"equal\""].iter().any(|key| grid.text.contains(key))
-    {
+    let styles = any_of(fields, &["styles"]).map_or("", |styles| styles.text);
+    let is_drawn = |key: &&str| grid.text.contains(key) || styles.contains(key);
+    if may_repeat || ["lessthan", "greaterthan", "\"equal\""].iter().any(is_drawn) {
         return Err(grid.fault(Problem::UnknownRule(
             if may_repeat { "calcudoku" } else { "inequality" }.into(),
         )));

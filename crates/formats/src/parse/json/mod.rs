@@ -1,30 +1,38 @@
 //! JSON, JSON Lines, ipuz and f-puzzles. A document is searched for puzzles one level at a time.
 
+mod beside;
 mod f_puzzles;
+mod f_puzzles_rules;
 mod grid;
 mod ipuz;
 mod object;
 mod value;
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
 use serde_json::value::RawValue;
 
-use self::grid::is_grid;
+use self::grid::{is_grid, is_table};
 use self::value::{Fields, Value};
 use super::draft::{self, Draft};
+use crate::classify::MAX_LINE;
 use crate::declarations::Declarations;
-use crate::entry::{Entry, Note};
+use crate::entry::Entry;
 use crate::fault::{Fault, Problem, Result};
 use crate::format::Format;
 use crate::options::Options;
 use crate::passage::Passage;
+use crate::remark::Remark;
 use crate::tags::Key;
 use crate::text::{count_lines, offset_in};
 
 /// The deepest level that is searched.
 const MAX_DEPTH: usize = 32;
+
+/// A list of up to so many items may be a puzzle and the data of its rules.
+const FEW: usize = 8;
 
 #[rustfmt::skip]
 const PUZZLE_KEYS: &[&str] = &[
@@ -36,6 +44,7 @@ const ANSWER_KEYS: &[&str] = &["solution", "solutions", "answer", "solved"];
 const OTHER_KEYS: &[&str] = &[
     "empty", "marks", "candidates", "symbols", "charset", "saved", "id", "_id", "uuid", "hash",
     "seed", "rules", "regions", "cages", "zones", "mask", "notes", "state", "current", "tags",
+    "unread", "harmless",
 ];
 
 /// A part of the text that is still to be searched.
@@ -119,17 +128,9 @@ impl Document {
             (part.bytes.start, line + count_lines(&document.text[offset..part.bytes.start]));
         let value = Value { text: &document.text[part.bytes.clone()], passage: &document };
         let fields = value.fields();
-        let is_f_puzzles = f_puzzles::is_f_puzzles(&fields);
-        let was_bad = fields.get("verdict").is_some_and(|verdict| verdict.text == "\"bad\"");
-        let is_puzzle = is_f_puzzles
-            || was_bad
-            || part.depth > MAX_DEPTH
-            || grid_of(value, &fields, part.is_due, options).is_some();
         let mut declarations = Declarations::clone(&part.declarations);
-        if !is_puzzle {
-            // What an object declares, it need not say of puzzles that it does not hold.
-            let _ = object::declare(&fields, &mut declarations);
-            self.add_parts(value, &fields, part.depth + 1, declarations.into());
+        if !is_entry(value, &fields, part.is_due, part.depth, options) {
+            self.add_parts(value, &fields, part.depth + 1, declarations, options);
             return None;
         }
 
@@ -138,11 +139,14 @@ impl Document {
         let value = Value { text: &passage.text, passage: &passage };
         let fields = value.fields();
         let draft = match grid_of(value, &fields, part.is_due, options) {
-            _ if is_f_puzzles => f_puzzles::draft(value, &fields, options.answers),
-            Some(grid) => object::declare(&fields, &mut declarations)
-                .and_then(|()| object::draft(grid, &fields, &declarations))
-                .map(|draft| note_other_grids(draft, grid, &fields)),
-            None if was_bad => {
+            _ if f_puzzles::is_f_puzzles(&fields) => {
+                f_puzzles::draft(value, &fields, options.answers)
+            }
+            Some(grid) => {
+                object::declare(&fields, &mut declarations);
+                object::draft(grid, &fields, &declarations)
+            }
+            None if is_bad_record(&fields) => {
                 Err(Fault::new(passage.line, Problem::NoCells("this record is of a bad puzzle")))
             }
             None => Err(value.fault(Problem::Syntax {
@@ -157,33 +161,44 @@ impl Document {
             let key = document.text[..part.bytes.start].rsplit('"').nth(1);
             entry.tags.add(Key::Name, key.unwrap_or_default());
         }
-        match &mut entry.puzzle {
-            Err(fault) => fault.text.clone_from(&passage.text),
-            Ok(_) if part.declarations.is_empty() && value.is_object() && !part.is_named => {
-                entry.lines.push(Arc::clone(&passage));
-            }
-            Ok(_) => {}
+        entry.keep_text(|| passage.text.clone());
+        if entry.puzzle.is_ok()
+            && part.declarations.is_empty()
+            && value.is_object()
+            && !part.is_named
+        {
+            entry.lines.push(Arc::clone(&passage));
         }
         Some(entry)
     }
 
+    /// Leaves the parts of a value to be searched. Those that hold no puzzle are about the others.
     fn add_parts(
         &mut self,
         value: Value,
         fields: &Fields,
         depth: usize,
-        declarations: Arc<Declarations>,
+        mut declarations: Declarations,
+        options: &Options,
     ) {
-        let named = fields.iter().filter(|(key, _)| !is_ignored(key)).map(|(_, value)| *value);
-        let mut inner: Vec<_> =
-            named.chain(value.items()).filter(|inner| inner.text.len() > 11).collect();
-        // Among named puzzles, a full grid is somebody's solution.
-        if value.is_object() && inner.iter().any(|&each| is_grid(each, false) && !is_full(each)) {
-            inner.retain(|&each| !(is_grid(each, false) && is_full(each)));
+        let (mut inner, is_due) = parts(value, fields);
+        // A long list is a collection, and it would take as long again to look into each item.
+        let is_short = inner.len() <= FEW || value.is_object();
+        if is_short && inner.len() > 1 {
+            let has_other = inner.iter().any(|&each| !is_table(each));
+            inner.retain(|&each| {
+                !(has_other && is_table(each)) && holds_entry(each, is_due, depth, options)
+            });
         }
-        inner.sort_by_key(|inner| std::cmp::Reverse(inner.text.as_ptr()));
-        let is_due = value.is_array() && inner.iter().take(3).any(|&each| is_grid(each, false));
+        object::declare(fields, &mut declarations);
+        if is_short && inner.len() < fields.len() + value.items().len() {
+            let starts: HashSet<_> = inner.iter().map(|each| each.text.as_ptr()).collect();
+            let is_part = |value: Value| starts.contains(&value.text.as_ptr());
+            declarations.remark(remarks_around(value, fields, &is_part));
+        }
         let is_named = inner.len() > 1 && inner.len() == fields.len();
+        let declarations = Arc::new(declarations);
+        inner.sort_by_key(|inner| std::cmp::Reverse(inner.text.as_ptr()));
         self.parts.extend(inner.into_iter().map(|inner| {
             let start = offset_in(&self.passage.text, inner.text);
             Part {
@@ -195,6 +210,79 @@ impl Document {
             }
         }));
     }
+}
+
+/// The parts of a value that may hold puzzles, and whether their place says that they are some.
+fn parts<'a>(value: Value<'a>, fields: &Fields<'a>) -> (Vec<Value<'a>>, bool) {
+    let named = fields.iter().filter(|(key, _)| !is_ignored(key)).map(|(_, value)| *value);
+    let mut inner: Vec<_> =
+        named.chain(value.items()).filter(|inner| inner.text.len() > 11).collect();
+    // Among named puzzles, a full grid is somebody's solution.
+    if value.is_object() && inner.iter().any(|&each| is_grid(each, false) && !is_full(each)) {
+        inner.retain(|&each| !(is_grid(each, false) && is_full(each)));
+    }
+    let is_due = value.is_array() && inner.iter().rev().take(3).any(|&each| is_grid(each, false));
+    (inner, is_due)
+}
+
+/// Whether a value is one entry, sound or not.
+fn is_entry(value: Value, fields: &Fields, is_due: bool, depth: usize, options: &Options) -> bool {
+    depth > MAX_DEPTH
+        || f_puzzles::is_f_puzzles(fields)
+        || is_bad_record(fields)
+        || grid_of(value, fields, is_due, options).is_some()
+}
+
+fn is_bad_record(fields: &Fields) -> bool {
+    fields.get("verdict").is_some_and(|verdict| verdict.text == "\"bad\"")
+}
+
+fn holds_entry(value: Value, is_due: bool, depth: usize, options: &Options) -> bool {
+    let fields = value.fields();
+    is_entry(value, &fields, is_due, depth, options) || {
+        let (inner, is_due) = parts(value, &fields);
+        inner.into_iter().any(|each| holds_entry(each, is_due, depth + 1, options))
+    }
+}
+
+/// The remarks in those fields or items of a value that are not its puzzles.
+fn remarks_around(value: Value, fields: &Fields, is_part: &dyn Fn(Value) -> bool) -> Vec<Remark> {
+    let is_solution = |value: Value| is_grid(value, false) && is_full(value) && !is_table(value);
+    let is_read = |key: &str, value: Value| {
+        is_part(value) || object::is_declaration(key, value) || is_solution(value)
+    };
+    let mut remarks = beside::remarks(fields, &is_read, None);
+    for item in value.items().into_iter().filter(|&item| !is_part(item) && !item.is_unset()) {
+        remarks.extend(match item.text.as_bytes()[0] {
+            b'{' => beside::remarks(&item.fields(), &|_, _| false, None),
+            b'[' => vec![item.opaque("list")],
+            _ => Remark::of_text(item.token()).into_iter().collect(),
+        });
+    }
+    remarks
+}
+
+/// The remarks that a document makes about the puzzles near it, if it holds none itself.
+pub(crate) fn remarks_without_puzzle(
+    passage: &Arc<Passage>,
+    options: &Options,
+) -> Option<Vec<Remark>> {
+    // Most documents show at a glance that they are not such a one.
+    let text = passage.text.trim();
+    if text.len() > MAX_LINE || text.contains("\"puzzle\":") {
+        return None;
+    }
+    let value = Value { text: serde_json::from_str::<&RawValue>(text).ok()?.get(), passage };
+    if holds_entry(value, false, 0, options) {
+        return None;
+    }
+    let fields = value.fields();
+    let declared =
+        ["box", "symbols"].into_iter().filter_map(|key| Some(fields.get(key)?.opaque(key)));
+    Some(match value.is_object() {
+        true => declared.chain(beside::remarks(&fields, &|_, _| false, None)).collect(),
+        false => Vec::from_iter((!value.is_unset()).then(|| value.opaque("list"))),
+    })
 }
 
 /// The draft of the JSON that a link to f-puzzles holds.
@@ -219,8 +307,11 @@ fn first_value<'a>(passage: &Passage, rest: &'a str) -> Result<&'a str> {
 }
 
 fn is_ignored(key: &str) -> bool {
-    OTHER_KEYS.contains(&key)
-        || ANSWER_KEYS.iter().any(|answer| key.contains(answer) && !key.contains("unsolved"))
+    OTHER_KEYS.contains(&key) || is_answer(key)
+}
+
+fn is_answer(key: &str) -> bool {
+    ANSWER_KEYS.iter().any(|answer| key.contains(answer) && !key.contains("unsolved"))
 }
 
 fn is_full(grid: Value) -> bool {
@@ -252,23 +343,11 @@ fn grid_of<'a>(
         let named = || fields.iter().filter(|(key, _)| !is_ignored(key)).map(|(_, value)| *value);
         let mut grids: Vec<_> = named().filter(|&value| is_grid(value, false)).take(4).collect();
         if grids.len() > 1 && grids.len() < 4 {
-            grids.retain(|&grid| !is_full(grid));
+            grids.retain(|&grid| !is_full(grid) && !is_table(grid));
         }
         let holds_more = named().any(|value| {
             value.text.len() > 100 && !value.text.starts_with('"') && !is_grid(value, false)
         });
         grids.first().copied().filter(|_| grids.len() == 1 && !holds_more)
     })
-}
-
-fn note_other_grids(mut draft: Draft, grid: Value, fields: &Fields) -> Draft {
-    let is_other = |(key, value): (&String, &Value)| {
-        !is_ignored(key)
-            && !PUZZLE_KEYS.contains(&key.as_str())
-            && value.text.as_ptr() != grid.text.as_ptr()
-            && is_grid(*value, false)
-            && !is_full(*value)
-    };
-    draft.notes.extend(fields.iter().any(is_other).then_some(Note::OtherGrid));
-    draft
 }

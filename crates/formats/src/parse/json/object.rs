@@ -1,72 +1,73 @@
 //! What the fields of an object say about the puzzles in it: their boxes, symbols, marks and rules.
 
-use quadrille_sudoku::{Rule, Shape, Symbols};
+use quadrille_sudoku::{Matter, Rule, Shape, Symbols};
 
-use super::grid::Cells;
-use super::ipuz;
+use super::grid::{Cells, is_grid};
 use super::value::{Fields, Value, any_of};
+use super::{ANSWER_KEYS, beside, ipuz};
 use crate::declarations::Declarations;
-use crate::entry::Note;
 use crate::fault::{Problem, Result};
 use crate::format::Format;
 use crate::parse::draft::Draft;
 use crate::passage::{MAX_CELLS, Token};
-use crate::rule_names::{self, Naming};
+use crate::remark::Remark;
+use crate::rule_names::Naming;
 use crate::tags::{Key, Tags};
 use crate::text::shortened;
 
-/// Fields whose whole purpose is to name the rules.
-const RULE_FIELDS: &[&str] = &["variant", "variants", "rules", "rule", "ruleset", "constraints"];
-/// Fields that may name them in passing.
-const TITLE_FIELDS: &[&str] =
-    &["type", "kind", "mode", "title", "name", "game", "category", "tags"];
-
-const BOX_HEIGHTS: &[&str] =
-    &["boxheight", "box_height", "boxrows", "box_rows", "blockheight", "block_height"];
-const BOX_WIDTHS: &[&str] =
-    &["boxwidth", "box_width", "boxcols", "box_cols", "blockwidth", "block_width"];
-
-/// Takes in what an object says about all the puzzles in it.
-pub(super) fn declare(fields: &Fields, declarations: &mut Declarations) -> Result<()> {
-    let (shape, symbols) = (shape(fields)?, symbols(fields)?);
+/// Takes in what an object declares for all the puzzles in it: their boxes, symbols and rules.
+pub(super) fn declare(fields: &Fields, declarations: &mut Declarations) {
+    let shape = shape(fields).map_err(|fault| declarations.shape_fault = Some(fault));
+    let symbols = symbols(fields).map_err(|fault| declarations.symbols_fault = Some(fault));
+    let (shape, symbols) = (shape.unwrap_or_default(), symbols.unwrap_or_default());
     if shape.is_some() || symbols.is_some() {
         declarations.declare(shape, symbols);
     }
-    if ipuz::is_ipuz(fields) {
-        return Ok(());
-    }
-    let mut is_named = false;
-    for (key, &value) in fields.iter().filter(|(_, value)| !value.is_unset()) {
-        let is_text = |value: &Value| value.text.starts_with('"');
-        let texts = || {
-            Some(value).filter(is_text).into_iter().chain(value.items().into_iter().filter(is_text))
-        };
-        let text = || texts().filter_map(Value::string).collect::<Vec<_>>().join(" ");
-        let naming = match key.as_str() {
-            "rules" if own_rules(value).is_some() => Naming::Nothing,
-            key if RULE_FIELDS.contains(&key) && texts().next().is_some() => {
-                rule_names::in_field(&text())
-            }
-            key if RULE_FIELDS.contains(&key) && value.is_object() => {
-                let set = value.fields().into_iter().filter(|(_, value)| !value.is_unset());
-                rule_names::in_field(&set.map(|(key, _)| key).collect::<Vec<_>>().join(" "))
-            }
-            key if RULE_FIELDS.contains(&key) && value.is_array() => {
-                Naming::Other(vec!["other".into()])
-            }
-            key if TITLE_FIELDS.contains(&key) => rule_names::in_title(&text()),
-            key => rule_names::in_key(key),
-        };
-        // A field that says "classic" does not outweigh another beside it that names rules.
-        if naming != Naming::Classic || !is_named {
-            is_named |= matches!(naming, Naming::Other(_));
-            declarations.name(naming, || value.token());
+    for item in any_of(fields, &["rules"])
+        .filter(|&rules| are_own_rules(rules))
+        .iter()
+        .flat_map(|rules| rules.items())
+    {
+        match rule(item) {
+            Ok(rule) => declarations.listed.push((rule, item.token())),
+            Err(fault) => _ = declarations.rule_fault.get_or_insert(fault),
         }
     }
-    if let Some(boxes) = fields.get("boxes").filter(|boxes| boxes.text == "false") {
-        declarations.name(Naming::Other(vec!["Latin square".into()]), || boxes.token());
+    if let Some(unread) = any_of(fields, &["unread"]).filter(|unread| !unread.is_unset()) {
+        let matter = matter(unread).unwrap_or_else(|| vec![unread.matter("unread")]);
+        declarations.remark([Remark::opaque(matter, unread.token())]);
     }
-    Ok(())
+    if let Some(boxes) =
+        fields.get("boxes").filter(|boxes| boxes.text == "false" && !ipuz::is_ipuz(fields))
+    {
+        let naming = Naming::Other(vec!["Latin square".into()]);
+        declarations.remark(Remark::naming(naming, vec![boxes.matter("boxes")], boxes.token()));
+    }
+}
+
+/// Whether [`declare`] reads a field that [`beside`] does not know of.
+pub(super) fn is_declaration(key: &str, value: Value) -> bool {
+    (key == "rules" && are_own_rules(value))
+        || (box_side(key).is_some() && value.number::<u8>().is_some())
+}
+
+/// A list of matter as we write it.
+fn matter(list: Value) -> Option<Vec<Matter>> {
+    let list: Vec<Matter> = serde_json::from_str(list.text).ok()?;
+    let one_line_each = |matter| match matter {
+        Matter::Text(text) => crate::remark::lines(&text),
+        field => vec![field],
+    };
+    Some(list.into_iter().flat_map(one_line_each).collect())
+}
+
+/// 0 for a key such as `boxHeight` or `block_rows`, and 1 for one such as `subgrid_cols`.
+fn box_side(key: &str) -> Option<usize> {
+    let side =
+        ["box", "block", "subgrid", "region"].iter().find_map(|word| key.strip_prefix(word))?;
+    let sides = [["height", "rows", "h"], ["width", "cols", "w"]];
+    let side = side.trim_start_matches(['_', '-', ' ']).replace("columns", "cols");
+    sides.iter().position(|names| names.contains(&&*side))
 }
 
 /// The tags in an object's own `tags`, as we write them, or else in its fields.
@@ -83,7 +84,8 @@ pub(super) fn tags(fields: &Fields) -> Tags {
 }
 
 fn shape(fields: &Fields) -> Result<Option<Shape>> {
-    let pair = any_of(fields, BOX_HEIGHTS).zip(any_of(fields, BOX_WIDTHS));
+    let side = |side| fields.iter().find(|(key, _)| box_side(key) == Some(side)).map(|(_, it)| *it);
+    let pair = side(0).zip(side(1));
     let (place, sides) = match (any_of(fields, &["box"]), pair) {
         (Some(value), _) if value.is_array() => (value, value.items()),
         (Some(value), _) if value.is_object() => {
@@ -96,7 +98,11 @@ fn shape(fields: &Fields) -> Result<Option<Shape>> {
                     .collect(),
             )
         }
-        (Some(value), _) => return Ok(value.token().text().parse().ok()),
+        (Some(value), _) if value.number::<u8>().is_some() => (value, vec![value, value]),
+        (Some(value), _) => {
+            let shape = value.token().text().parse().map(Some);
+            return shape.map_err(|_| value.expected("a box's height and width, such as [2, 3]"));
+        }
         (_, Some((height, width))) => (height, vec![height, width]),
         _ => return Ok(None),
     };
@@ -118,8 +124,9 @@ fn names(value: Value) -> Vec<Token> {
 }
 
 fn symbols(fields: &Fields) -> Result<Option<Symbols>> {
+    // A number only says how many there are.
     let value =
-        any_of(fields, &["symbols", "charset"]).filter(|value| value.text.starts_with(['[', '"']));
+        any_of(fields, &["symbols", "charset"]).filter(|value| value.text.parse::<u8>().is_err());
     let parse = |value: Value| {
         Symbols::new(names(value).iter().map(Token::text))
             .map_err(|error| value.fault(error.into()))
@@ -127,10 +134,9 @@ fn symbols(fields: &Fields) -> Result<Option<Symbols>> {
     value.map(parse).transpose()
 }
 
-/// The items of `rules`, if they are in our own form.
-fn own_rules(value: Value) -> Option<Vec<Value>> {
-    Some(value.items())
-        .filter(|rules| rules.first().is_some_and(|rule| rule.fields().contains_key("rule")))
+/// Whether a list of rules is in our own form.
+fn are_own_rules(list: Value) -> bool {
+    list.items().first().is_some_and(|rule| rule.fields().contains_key("rule"))
 }
 
 /// The draft of `grid`, which is a field of an object or has none beside it.
@@ -143,6 +149,19 @@ pub(super) fn draft(grid: Value, fields: &Fields, declarations: &Declarations) -
     let is_declared = declarations.symbols.is_some() && !declarations.is_inherited;
     let mut draft = Cells { empty, is_declared, size }.draft(grid)?;
     draft.line = Some(grid.passage.line);
+    let is_read = |key: &str, value: Value| {
+        value.text.as_ptr() == grid.text.as_ptr()
+            || is_declaration(key, value)
+            || (is_ipuz && ipuz::KEYS.contains(&key))
+    };
+    let remarks = beside::remarks(fields, &is_read, Some(&draft));
+    draft.remarks.extend(remarks);
+    draft.harmless = any_of(fields, &["harmless"]).and_then(matter).unwrap_or_default();
+    let solution = any_of(fields, ANSWER_KEYS).filter(|&solution| is_grid(solution, true));
+    if let Some(Ok(solution)) = solution.map(|grid| Cells { empty, is_declared, size }.draft(grid))
+    {
+        draft.solution = solution.cells;
+    }
     if is_ipuz {
         draft.format = Some(Format::Ipuz);
         return ipuz::add_rules(draft, fields, grid);
@@ -153,12 +172,6 @@ pub(super) fn draft(grid: Value, fields: &Fields, declarations: &Declarations) -
     if let Some(all) = any_of(fields, &["marks"]) {
         add_marks(&mut draft, all, declarations)?;
     }
-    for item in any_of(fields, &["rules"]).and_then(own_rules).into_iter().flatten() {
-        draft.rules.push((rule(item)?, item.token()));
-        draft.holds_rules = true;
-    }
-    let prose = any_of(fields, RULE_FIELDS).and_then(Value::string);
-    draft.notes.extend(prose.filter(|prose| prose.len() > 40).map(|_| Note::UnreadProse));
     Ok(draft)
 }
 

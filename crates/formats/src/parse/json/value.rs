@@ -4,10 +4,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use quadrille_sudoku::Matter;
 use serde_json::value::RawValue;
 
 use crate::fault::{Fault, Problem};
 use crate::passage::{Passage, Token};
+use crate::remark::Remark;
 
 /// A well-formed value.
 #[derive(Clone, Copy, Debug)]
@@ -76,6 +78,29 @@ impl<'a> Value<'a> {
             }
             None => Token::new(self.passage, self.text),
         }
+    }
+
+    /// Its text without the white space between its parts.
+    pub(super) fn compact(self) -> String {
+        let (mut json, mut quoted, mut escaped) = (String::new(), false, false);
+        for c in self.text.chars() {
+            quoted ^= c == '"' && !escaped;
+            escaped = c == '\\' && !escaped;
+            if quoted || !c.is_ascii_whitespace() {
+                json.push(c);
+            }
+        }
+        json
+    }
+
+    /// The value as matter under this key.
+    pub(super) fn matter(self, key: &str) -> Matter {
+        Matter::Field { field: key.into(), json: self.compact().into() }
+    }
+
+    /// The remark that it makes under this key, as something that cannot be read.
+    pub(super) fn opaque(self, key: &str) -> Remark {
+        Remark::opaque(vec![self.matter(key)], Token::new(self.passage, self.text))
     }
 
     pub(super) fn fault(self, problem: Problem) -> Box<Fault> {
