@@ -106,8 +106,8 @@ impl Remark {
     pub(crate) fn of_text(place: Token) -> Option<Self> {
         let text = place.text();
         let (naming, shape) = (rule_names::in_title(without_byline(text)), mentioned_shape(text));
-        let is_statement = states_rule(text);
         let names_rules = matches!(naming, Naming::Other(_) | Naming::InPassing(_));
+        let is_statement = states_rule(text) && !(names_rules && is_short_title(text));
         let matter = (is_statement || names_rules || shape.is_some()).then(|| lines(text))?;
         Some(Self { matter, place, naming, shape, is_statement })
     }
@@ -188,6 +188,17 @@ pub(crate) fn is_about_rules(key: &str) -> bool {
 pub(crate) fn lines(text: &str) -> Vec<Matter> {
     let lines = text.split(['\n', '\r', '\0']).map(str::trim).filter(|line| !line.is_empty());
     lines.map(|line| Matter::Text(Arc::from(line))).collect()
+}
+
+/// Whether a few words demand nothing but what rules' names do, as in `Region sum lines, hard`.
+fn is_short_title(text: &str) -> bool {
+    const IN_NAMES: &[&str] =
+        &["sum", "odd", "even", "consecutive", "greater", "irregular", "extra"];
+    let words = words(text);
+    let demands = |word: &String| {
+        (is_among(word, DEMANDS) || is_among(word, LOOSE_DEMANDS)) && !is_among(word, IN_NAMES)
+    };
+    words.len() < 6 && !words.iter().any(demands) && !rule_names::names_cell(text)
 }
 
 /// `Puzzle 3 by Ann Knight` names no rule.

@@ -31,7 +31,8 @@ pub fn can_print(matter: &Matter) -> bool {
     matches!(matter, Matter::Text(_)) || drawings(matter).is_some()
 }
 
-/// The kind of some drawings, and each of them. Turned text cannot be set, and would mislead upright.
+/// The kind of some drawings, and each of them. Turned text cannot be set, and would mislead
+/// upright; but the usual kind, an inequality sign, is drawn with strokes.
 fn drawings(matter: &Matter) -> Option<(&str, Vec<Drawing>)> {
     let Matter::Field { field, json } = matter else { return None };
     let is_kind = ["line", "circle", "rectangle", "text", "cage"].contains(&&**field);
@@ -39,7 +40,7 @@ fn drawings(matter: &Matter) -> Option<(&str, Vec<Drawing>)> {
     let can_draw = |drawing: &Drawing| {
         let is_turned = drawing.angle.is_some_and(|angle| angle % 360.0 != 0.0);
         drawing.names().all(|name| centre(name).is_some())
-            && (!is_turned || drawing.text().is_empty())
+            && (!is_turned || matches!(&*drawing.text(), "" | "<" | ">"))
     };
     all.iter().all(can_draw).then_some((field, all))
 }
@@ -149,6 +150,11 @@ impl Drawing {
             match (kind, first) {
                 ("cage", Some(first)) if !self.text().is_empty() => {
                     pen.corner_label(first, &self.text())
+                }
+                _ if matches!(&*self.text(), "<" | ">") => {
+                    let tip = if self.text() == ">" { 0.12 } else { -0.12 };
+                    let corners = [(-tip, -0.14), (tip, 0.0), (-tip, 0.14)];
+                    pen.line(&corners.map(|(x, y)| self.turned(middle, x, y)), 0.04, grey(shade));
                 }
                 ("text", _) => pen.label(middle, 0.8 * length(self.size), shade, &self.text()),
                 _ => pen.label(middle, 0.65 * width.min(height), shade, &self.text()),

@@ -28,7 +28,8 @@ async function linkOf(page) {
 /** The game that the page would share. */
 const shared = async (page) => unpacked(await linkOf(page));
 const unpacked = (link) => JSON.parse(inflateSync(Buffer.from(link.split("#game=")[1], "base64url")));
-const essence = ({ title, box, symbols, clues, allowed, board, rules = [] }) => ({ title, box, symbols, clues, allowed, board, rules });
+const essence = ({ title, box, symbols, clues, allowed, board, rules = [], tags, unread, harmless }) =>
+  ({ title, box, symbols, clues, allowed, board, rules, tags, unread, harmless });
 
 onBuilds("a link, New and Open each leave the last game in the list", async (visit) => {
   const friend = await visit();
@@ -126,7 +127,7 @@ onBuilds("a game that the browser will not keep is still played, and always with
   assert.ok(await page.isVisible("#unkept"));
 }, ["served"]);
 
-for (const version of [1, 2]) {
+for (const version of [1, 2, 3]) {
   onBuilds(`the storage and the link of version ${version} open whole`, async (visit) => {
     const { localStorage: stored, link } = JSON.parse(read(`kept/page-v${version}.json`));
     const page = await visit("", { stored });

@@ -99,16 +99,15 @@ pub struct Game {
 impl Game {
     /// Starts a game. The title is cut to one short line.
     pub fn new(puzzle: Puzzle, title: &str) -> Self {
-        let title = short_line(title);
+        let title = title.chars().filter(|c| !c.is_control()).take(80).collect();
         let (board, past, future) = (opening(&puzzle), VecDeque::new(), Vec::new());
         Self { puzzle, title, tags: Tags::default(), seconds: 0, board, past, future }
     }
 
-    /// Gives the game the tags that its puzzle came with. A name or an author becomes its title.
+    /// Gives the game the tags that its puzzle came with.
     #[must_use]
     pub fn with_tags(self, tags: Tags) -> Self {
-        let title = tags.heading().map_or(self.title, |heading| short_line(&heading));
-        Self { title, tags, ..self }
+        Self { tags, ..self }
     }
 
     /// The puzzle, as it was given.
@@ -278,10 +277,6 @@ impl Game {
     fn position(&self) -> Puzzle {
         self.puzzle.clone().with_clues(self.grid())
     }
-}
-
-fn short_line(text: &str) -> String {
-    text.chars().filter(|c| !c.is_control()).take(80).collect()
 }
 
 /// The board before any move: blank, but for marks that came with the puzzle.

@@ -118,9 +118,10 @@ fn starts_grid(window: &mut Window, index: usize) -> bool {
         return sized::starts_at(window, index);
     }
     let lines = (index..index + 3 * size).map_while(|index| window.get(index));
-    let rows = lines.filter(|line| {
-        !matches!(line.class, Class::Blank | Class::Frame)
-            && !(matches!(line.class, Class::Dashes) && line.row.width() != size)
+    let rows = lines.filter(|line| match line.class {
+        Class::Blank | Class::Frame => false,
+        Class::Dashes => line.row.width() == size,
+        _ => true,
     });
     rows.take(size).take_while(|line| line.row.width() == size && could_be_row(line)).count()
         == size

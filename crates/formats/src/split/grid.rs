@@ -167,6 +167,7 @@ pub(super) fn small_puzzles(window: &mut Window, start: usize, last: Last) -> Op
     for index in start..start + 4 * width {
         let Some(line) = window.get(index).filter(|_| count < width + 2) else { break };
         match line.class {
+            Class::Cells if line.row.bars.is_empty() != first.row.bars.is_empty() => break,
             Class::Cells if line.row.width().abs_diff(width) <= 3 => {
                 groups.last_mut()?.push((index, line));
                 count += 1;
@@ -176,7 +177,10 @@ pub(super) fn small_puzzles(window: &mut Window, start: usize, last: Last) -> Op
         }
     }
     groups.retain(|group| !group.is_empty());
-    if groups.iter().any(|group| group.len() > groups[0].len() + 1) {
+    let is_puzzle =
+        |(_, line): &(usize, Arc<Line>)| repeats(&line.row.cells) && is_small(&line.row.cells);
+    let starts_with_puzzles = groups.first().is_some_and(|group| group.iter().all(is_puzzle));
+    if starts_with_puzzles || groups.iter().any(|group| group.len() > groups[0].len() + 1) {
         groups.truncate(1);
     }
     let lines = groups.concat();

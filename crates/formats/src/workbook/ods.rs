@@ -86,7 +86,7 @@ fn cell_text(reader: &mut quick_xml::Reader<&[u8]>) -> Result<Option<String>> {
     loop {
         match reader.read_event().map_err(unreadable)? {
             Event::Start(tag) => match (tag.local_name().as_ref(), &mut text) {
-                ("annotation", _) => drop(reader.read_to_end(tag.name()).map_err(unreadable)?),
+                ("annotation", _) => _ = reader.read_to_end(tag.name()).map_err(unreadable)?,
                 ("p", None) => text = Some(String::new()),
                 ("p" | "s" | "tab" | "line-break", Some(text)) => text.push(' '),
                 _ => {}

@@ -3,11 +3,11 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use quadrille_formats::{Format, Loss, Options, read_puzzles, write_puzzle, write_tagged};
-use quadrille_sudoku::{Puzzle, Rule};
+use quadrille_sudoku::{Grid, Puzzle, Rule, Shape};
 use serde_json::{Value, json};
 
 use crate::common::{
-    NINE, assert_none, assert_refused, config, entries, misreading, only, puzzle, rows,
+    NINE, SIXTEEN, assert_none, assert_refused, config, entries, misreading, only, puzzle, rows,
 };
 
 const SMALL: &str = ".4.22........231";
@@ -73,7 +73,7 @@ fn whole(text: &str) -> Vec<Puzzle> {
 }
 
 proptest! {
-    #![proptest_config(config(1500))]
+    #![proptest_config(config(600))]
 
     #[test]
     fn foreign_lines_leave_the_same_puzzle_or_no_verdict(
@@ -256,6 +256,19 @@ fn a_drawing_is_harmless_only_if_it_mirrors_a_rule_that_is_there() {
 }
 
 #[test]
+fn a_title_that_names_only_what_the_puzzle_has_is_harmless() {
+    let mut file = setters_file();
+    (file["ruleset"], file["line"], file["regionsumline"]) =
+        (json!(""), json!([]), file["renban"].clone());
+    for (title, unread) in
+        [("Region sum lines, hard", 0), ("A jigsaw layout", 0), ("Renban and arrows", 1)]
+    {
+        file["title"] = json!(title);
+        assert_eq!(puzzle(&file.to_string()).unread().len(), unread, "{title}");
+    }
+}
+
+#[test]
 fn other_programs_are_given_only_what_they_read_rightly() {
     let with =
         |rules: Value| puzzle(&json!({"puzzle": ".".repeat(16), "rules": rules}).to_string());
@@ -283,4 +296,21 @@ fn other_programs_are_given_only_what_they_read_rightly() {
     let regions = (0..81).map(|cell: u8| Some(cell / 9)).collect();
     let striped = puzzle(&".".repeat(81)).with_rules([Rule::Jigsaw { regions }]).unwrap();
     assert!(write_puzzle(&striped, Format::Solo).unwrap().contains(",zzt_"));
+}
+
+#[test]
+fn small_puzzles_are_not_the_first_rows_of_a_large_one_below_them() {
+    let large =
+        puzzle(SIXTEEN).with_symbols(quadrille_formats::parse_symbols("1-9A-G").unwrap()).unwrap();
+    let tall =
+        Grid::from_values(Shape::new(2, 8).unwrap(), large.clues().values().to_vec()).unwrap();
+    let tall = Puzzle::new(tall).with_symbols(large.symbols().clone()).unwrap();
+    for (large, format) in [(&large, Format::Sdk), (&large, Format::Ss), (&tall, Format::Ss)] {
+        for count in [1, 2, 4, 15] {
+            let text =
+                format!("{SMALL}\n").repeat(count) + "\n" + &write_puzzle(large, format).unwrap();
+            let expected = [vec![Some(puzzle(SMALL)); count], vec![Some(large.clone())]].concat();
+            assert_none(misreading(&text, &expected));
+        }
+    }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use quadrille_api::Game;
 use quadrille_formats::{Entry, escape};
+use quadrille_sudoku::{Matter, Puzzle};
 
 use super::lines::undrawable;
 use super::session::Start;
@@ -32,7 +33,7 @@ pub enum NotPlayable {
 impl Collection {
     /// The number of the puzzle that a game is on.
     pub(super) fn number_of(&self, game: &Game) -> Option<usize> {
-        let is_it = |entry: &Entry| entry.puzzle.as_ref().is_ok_and(|it| it == game.puzzle());
+        let is_it = |entry: &Entry| entry.puzzle.as_ref().is_ok_and(|it| is_on(game, it));
         self.entries.iter().position(|(_, entry)| is_it(entry)).map(|at| at + 1)
     }
 
@@ -48,7 +49,7 @@ impl Collection {
     /// Begins on a puzzle; or goes on with the saved game, if that is on it and unfinished.
     pub fn start(&self, number: usize, saved: Option<Game>) -> Result<Start, NotPlayable> {
         let fresh = self.game(number)?;
-        let saved = saved.filter(|game| game.puzzle() == fresh.puzzle() && !game.is_complete());
+        let saved = saved.filter(|game| is_on(game, fresh.puzzle()) && !game.is_complete());
         Ok(saved.map_or(Start::Fresh(fresh), Start::Resume))
     }
 
@@ -62,9 +63,20 @@ impl Collection {
         if let Some(rule) = undrawable(&puzzle) {
             return Err(NotPlayable::Undrawable(rule.to_string()));
         }
+        if puzzle.unread().iter().any(|matter| matches!(matter, Matter::Field { .. })) {
+            return Err(NotPlayable::Undrawable("this puzzle's drawings".into()));
+        }
         let name = Some(Path::new(&**file)).filter(|path| path.exists()).and_then(Path::file_name);
         let name = name.map_or("Your puzzle".into(), |name| name.to_string_lossy());
         let place = if count > 1 { format!("{number} of {count}: ") } else { String::new() };
-        Ok(Game::new(puzzle, &(place + &escape(&name))))
+        let name = entry.tags.heading().unwrap_or(name.into());
+        Ok(Game::new(puzzle, &(place + &escape(&name))).with_tags(entry.tags.clone()))
     }
+}
+
+/// Whether a game is on this puzzle. One that was saved in version 2 or before has no unread matter.
+fn is_on(game: &Game, puzzle: &Puzzle) -> bool {
+    let own = game.puzzle();
+    own == puzzle
+        || (own.unread().is_empty() && own.clone().with_extras(puzzle.extras().clone()) == *puzzle)
 }

@@ -213,6 +213,9 @@ fn message(app: &App<'_>) -> Vec<Line<'static>> {
             let words = if game.is_assisted() { "Solved, with the solver.".into() } else { time };
             let key = if app.settings.collection.entries.len() > 1 { 'o' } else { 'n' };
             lines.extend([words.bold().green().into(), format!("Press {key} for another.").into()]);
+            if !game.puzzle().unread().is_empty() {
+                lines.push("Only the rules that were read have been checked.".into());
+            }
         }
         Notice::None => match game.conflicts().len() {
             0 => lines.extend(rules(app).into_iter().map(|line| Line::styled(line, FAINT))),
@@ -228,6 +231,8 @@ fn rules(app: &App<'_>) -> Vec<String> {
     let (rules, cursor) = (app.game.puzzle().rules(), Cell::at(app.game.shape(), app.cursor));
     let here = rules.iter().filter(|rule| rule.cells().contains(&cursor));
     let mut lines: Vec<_> = here.map(|rule| format!("In {rule}.")).collect();
+    let prose = app.game.puzzle().extras().prose();
+    lines.extend(prose.map(|line| quadrille_formats::escape(line).into_owned()));
     for statement in rules.iter().map(|rule| rule.statement().to_owned()) {
         lines.extend((!lines.contains(&statement)).then_some(statement));
     }

@@ -16,7 +16,7 @@ const MAX_STEPS: u64 = 200_000;
 #[serde(untagged)]
 pub(super) enum Start {
     /// With the clues and the rules of a game.
-    From { game: Saved },
+    From { game: Box<Saved> },
     Empty {
         #[serde(rename = "box")]
         shape: (usize, usize),
@@ -29,7 +29,7 @@ impl Start {
         let puzzle = match self {
             Self::From { game } => {
                 // Other clues may have another solution.
-                let puzzle = resume(game)?.puzzle().clone();
+                let puzzle = resume(*game)?.puzzle().clone();
                 let extras = Extras { solution: None, ..puzzle.extras().clone() };
                 puzzle.with_extras(extras)
             }

@@ -118,7 +118,8 @@ impl Source {
         if has_more {
             notes.push("This is the first of several puzzles.".into());
         }
-        Ok((Game::new(puzzle, &self.name).with_tags(entry.tags), notes))
+        let title = entry.tags.heading().unwrap_or_else(|| self.name.clone());
+        Ok((Game::new(puzzle, &title).with_tags(entry.tags), notes))
     }
 
     fn bytes(&self) -> Result<Vec<u8>, Refusal> {

@@ -11,7 +11,7 @@ use crate::fault::{Problem, Result};
 use crate::format::Format;
 use crate::parse::draft::Draft;
 use crate::parse::map;
-use crate::remark::{self, Remark};
+use crate::remark::{self, Bearing, Remark};
 use crate::text::shortened;
 
 const NOT_RULES: &[&str] = &["size", "grid", "title", "author", "solution", "ruleset"];
@@ -141,8 +141,14 @@ fn read_prose(draft: &mut Draft, fields: &Fields, ours: &[&str]) {
             None => draft.harmless.extend(remark::lines(&own)),
         }
     }
-    let title = any_of(fields, &["title"]);
-    draft.remarks.extend(title.and_then(|title| Remark::of_text(title.token())));
+    // Here every puzzle has its regions as data, even a jigsaw whose regions are the boxes.
+    let is_about_regions = |remark: &Remark| {
+        let rules = [Rule::Jigsaw { regions: Vec::new() }];
+        draft.shape.is_some_and(|shape| matches!(remark.bearing(&rules, shape), Bearing::None))
+    };
+    let title = any_of(fields, &["title"]).and_then(|title| Remark::of_text(title.token()));
+    let title = title.filter(|remark| !is_about_regions(remark));
+    draft.remarks.extend(title);
 }
 
 /// Takes in the drawings that mirror no rule in the data.
