@@ -79,6 +79,11 @@ impl Task {
         matches!(self.job, Job::Cheapest(_))
     }
 
+    /// [`Task::presolved`], if an engine has asked for it.
+    pub(crate) fn presolved_so_far(&self) -> Option<&Presolved> {
+        self.presolved.get()?.as_deref()
+    }
+
     /// The matrix without its colours and forced options, or `None` if those already fail.
     pub(crate) fn presolved(&self, matrix: &Matrix) -> Option<Arc<Presolved>> {
         let presolve = || {

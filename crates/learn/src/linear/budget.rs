@@ -31,7 +31,7 @@ pub(crate) struct Budget {
     net: Vec<i64>,
     /// What it was made from.
     cutoff: Option<i128>,
-    has_taxes: bool,
+    floor: Option<i128>,
 }
 
 impl Budget {
@@ -57,13 +57,13 @@ impl Budget {
             terms,
             net,
             cutoff: task.cutoff,
-            has_taxes: task.taxes.is_some(),
+            floor: task.taxes.as_ref().map(|taxes| taxes.floor),
         }
     }
 
     /// Whether the task would still give the same budget.
     pub(crate) fn is_current(&self, task: &Task) -> bool {
-        (self.cutoff, self.has_taxes) == (task.cutoff, task.taxes.is_some())
+        (self.cutoff, self.floor) == (task.cutoff, task.taxes.as_ref().map(|taxes| taxes.floor))
     }
 
     pub(crate) fn net(&self, option: u32) -> i64 {

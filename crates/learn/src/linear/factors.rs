@@ -65,7 +65,7 @@ pub(super) struct Factors {
 }
 
 impl Factors {
-    /// Inverts a basis of so many `rows`. It holds these `columns` of 0s and 1s, and a unit column
+    /// Inverts a basis of so many `rows`. It holds these `columns`, as lists of rows, and a unit column
     /// for each row that `is_unit`. Also gives the row of each column, or `None` for one that
     /// depends on the others; a row that gets no column is taken to have its unit column.
     pub(super) fn new(columns: &Lists<u32>, is_unit: &[bool]) -> (Self, Vec<Option<u32>>) {
@@ -79,7 +79,7 @@ impl Factors {
         while let Some(column) = order.next(&is_done) {
             filled.clear();
             filled.extend(&columns[column]);
-            filled.iter().for_each(|&row| work[row as usize] = 1.0);
+            filled.iter().for_each(|&row| work[row as usize] += 1.0);
             for &eta in &spreading {
                 let (row, _, start, end) = factors.lower.heads[eta];
                 if work[row as usize].abs() > NEGLIGIBLE {
@@ -89,7 +89,7 @@ impl Factors {
                     factors.lower.apply(eta, &mut work);
                 }
             }
-            // A row is listed twice if its entry cancelled and came back, and is then 0 the second time.
+            // A row that is listed twice is 0 the second time.
             let entries =
                 Vec::from_iter(filled.iter().map(|&r| (r, std::mem::take(&mut work[r as usize]))));
             let open = || entries.iter().copied().filter(|&(row, _)| !is_done[row as usize]);

@@ -10,11 +10,14 @@
 //! | `taxes` | turns its prices into an exact bound |
 //! | `budget` | passes that bound on to the other engines |
 //! | `tree` | branch and bound, which renews the bound at every node |
+//! | `root` | tightens the relaxation before that, with `cuts` |
 //! | `branching` | chooses the option to branch on |
 
 mod branching;
 mod budget;
+mod cuts;
 mod factors;
+mod root;
 mod simplex;
 mod taxes;
 mod tree;

@@ -1,4 +1,5 @@
-//! The dual simplex method, for a matrix of 0s and 1s whose variables all have two bounds.
+//! The dual simplex method, for variables that all have two bounds. A column is a list of rows, in
+//! which a row stands once for each 1 of its entry.
 //!
 //! Each row also has a *slack* variable, which is minus the row's sum. The *basis* has one variable
 //! for each row. The others rest at whichever bound their reduced cost prefers, and that settles
@@ -239,7 +240,7 @@ impl Simplex {
         self.flip(&flipped);
 
         let mut column = vec![0.0; self.basis.len()];
-        program.columns[entering].iter().for_each(|&row| column[row as usize] = 1.0);
+        program.columns[entering].iter().for_each(|&row| column[row as usize] += 1.0);
         self.factors.solve(&mut column);
         if (column[row] * excess.signum() - entry).abs() > 1e-6 * entry.abs() && self.updates > 0 {
             // The pivot has two values, so errors have built up.

@@ -39,6 +39,19 @@ impl Taxes {
         Self::on(problem, assignment, weights, |_| 0).floor > 0
     }
 
+    /// The same bound for the `whole` problem, of which a `part` was left when the options that no
+    /// wanted solution could do without, or could have, were taken out.
+    pub(super) fn widened(&self, part: &Presolved, whole: &Presolved) -> Self {
+        let mut net = vec![MOST_TAX as i128; whole.origin.len()];
+        for option in whole.shrink(&part.forced) {
+            net[option as usize] *= -1;
+        }
+        for (option, &its_net) in whole.shrink(&part.origin).into_iter().zip(&self.net) {
+            net[option as usize] = its_net;
+        }
+        Self { floor: self.floor, net }
+    }
+
     /// The bound on what the open options add.
     fn on(
         problem: &Presolved,

@@ -12,6 +12,8 @@ use std::sync::Arc;
 use quadrille_dlx::{Limits, Matrix, OptionId, Stop};
 
 use super::branching::History;
+use super::cuts::WHOLE;
+use super::root::{Rounds, relax};
 use super::simplex::{Simplex, Status};
 use super::taxes::{SCALE, Taxes, least_cost};
 use crate::engine::{Engine, Rationale};
@@ -19,8 +21,6 @@ use crate::prepare::{Assignment, Presolved};
 use crate::searcher::{Searcher, Turn};
 use crate::task::Task;
 
-/// A value this close to 0 or 1 is whole.
-const WHOLE: f64 = 1e-6;
 /// Once the waiting nodes take about so many bytes, the search goes depth first and adds no more.
 const MOST_WAITING: usize = 128 << 20;
 /// For the cheapest, the first dive ends at a solution, or after so many dead ends.
@@ -61,6 +61,17 @@ impl Node {
 }
 
 #[derive(Debug)]
+enum Phase {
+    /// It only wants a solution, and goes depth first with no care for the size of the tree. For
+    /// the cheapest that soon ends, and it goes back to this relaxation of the root.
+    Diving(Option<Box<Simplex>>),
+    /// It is tightening the root.
+    Cutting(Rounds),
+    /// It is proving that nothing is cheaper, with a tree that is as small as it can make it.
+    Proving,
+}
+
+#[derive(Debug)]
 pub(crate) struct Tree {
     problem: Arc<Presolved>,
     simplex: Simplex,
@@ -76,11 +87,8 @@ pub(crate) struct Tree {
     /// The taxes at the root, and the cutoff to which they were last applied.
     root_taxes: Option<Arc<Taxes>>,
     cutoff: Option<i128>,
-    /// While it *dives*, it only wants a solution, and goes depth first with no care for the size
-    /// of the tree. For the cheapest that soon ends, and it begins again from the saved root.
-    is_diving: bool,
+    phase: Phase,
     dead_ends: u64,
-    root: Option<Simplex>,
     /// Whether a relaxation that passes the ceiling has always proved to be too dear.
     trusts_ceiling: bool,
     solution: Vec<OptionId>,
@@ -91,12 +99,8 @@ pub(crate) struct Tree {
 
 impl Tree {
     pub(crate) fn new(problem: Arc<Presolved>, task: &Task) -> Self {
-        let ranges =
-            Vec::from_iter(problem.times.iter().map(|&(least, most)| (least.into(), most.into())));
-        let cost = |&cost: &i128| if task.has_costs() { cost as f64 } else { 0.0 };
-        let costs = Vec::from_iter(problem.costs.iter().map(cost));
         Self {
-            simplex: Simplex::new(problem.items.clone(), &ranges, &costs, task.settings.seed),
+            simplex: relax(&problem, task),
             current: Some(Node::ROOT),
             assignment: Assignment::new(&problem),
             begun: 0,
@@ -105,9 +109,8 @@ impl Tree {
             history: History::new(problem.items.len()),
             root_taxes: None,
             cutoff: None,
-            is_diving: true,
+            phase: Phase::Diving(None),
             dead_ends: 0,
-            root: None,
             trusts_ceiling: true,
             solution: Vec::new(),
             steps: 0,
@@ -129,25 +132,51 @@ impl Tree {
             return false;
         }
         if 2 * root.trail.len() > root.values.len() {
-            let (steps, work, is_diving) = (self.steps(), self.work(), self.is_diving);
-            *self = Self {
-                steps,
-                work,
-                is_diving,
-                ..Self::new(self.problem.restricted(&root).into(), task)
-            };
+            let mut smaller = Self::new(self.problem.restricted(&root).into(), task);
+            (smaller.steps, smaller.work) = (self.steps(), self.work());
+            if !self.is_diving() {
+                smaller.phase = Phase::Cutting(Rounds::new(&smaller.problem));
+            }
+            *self = smaller;
         }
         true
+    }
+
+    fn is_diving(&self) -> bool {
+        matches!(self.phase, Phase::Diving(_))
     }
 
     /// Ends the first dive for the cheapest, if it has done its work.
     fn review_dive(&mut self) {
         let is_done = !self.solution.is_empty() || self.dead_ends >= DIVE_DEAD_ENDS;
-        if let Some(mut root) = self.root.take_if(|_| is_done && self.is_diving) {
+        if let Phase::Diving(saved) = &mut self.phase
+            && let Some(mut root) = saved.take_if(|_| is_done)
+        {
             (root.iterations, root.work) = (self.simplex.iterations, self.simplex.work);
-            (self.simplex, self.is_diving) = (root, false);
-            (self.current, self.stack) = (None, vec![Node::ROOT]);
+            self.simplex = *root;
+            self.phase = Phase::Cutting(Rounds::new(&self.problem));
+            self.return_to_root();
         }
+    }
+
+    /// Makes a round of cuts, now that the root's relaxation is solved.
+    fn cut(&mut self, task: &Task) {
+        let ceiling = self.ceiling(task);
+        if let Phase::Cutting(rounds) = &mut self.phase
+            && !rounds.next(&mut self.problem, &mut self.simplex, ceiling, task)
+        {
+            self.phase = Phase::Proving;
+        }
+        self.return_to_root();
+    }
+
+    fn return_to_root(&mut self) {
+        self.work += 3 * self.assignment.visits;
+        self.assignment = Assignment::new(&self.problem);
+        self.stack.clear();
+        // The root's new taxes are to be applied to the cutoff, once there are any.
+        (self.root_taxes, self.cutoff) = (None, None);
+        self.enter(Node::ROOT);
     }
 
     /// Takes up the next waiting node, and says whether there was one.
@@ -219,10 +248,12 @@ impl Tree {
         node.floor = node.floor.max(taxes.floor);
         if self.root_taxes.is_none() && self.assignment.trail.is_empty() {
             self.root_taxes = Some(Arc::clone(&taxes));
-            self.root = Some(self.simplex.clone());
+            if self.is_diving() {
+                self.phase = Phase::Diving(Some(self.simplex.clone().into()));
+            }
             task.floor = task.floor.max(least_cost(taxes.floor));
-            // The first root is the problem that the other engines search.
-            task.taxes.get_or_insert_with(|| Arc::clone(&taxes));
+            task.taxes =
+                task.presolved_so_far().map(|whole| taxes.widened(&self.problem, whole).into());
         }
         rule_out(&self.problem, &mut self.assignment, &taxes, task.cutoff)
     }
@@ -244,7 +275,7 @@ impl Tree {
             fractional.iter().max_by(|&&a, &&b| values[a as usize].total_cmp(&values[b as usize]))
         {
             let ceiling = self.ceiling(task);
-            let option = if self.is_diving {
+            let option = if self.is_diving() {
                 largest
             } else {
                 self.history.choose(&mut self.simplex, &fractional, ceiling)
@@ -267,7 +298,7 @@ impl Tree {
             };
             let (other, next) = (child(!chosen), child(chosen));
             let is_full = self.heap.len() * (200 + 4 * basis.len()) > MOST_WAITING;
-            if self.is_diving || is_full {
+            if self.is_diving() || is_full {
                 self.stack.push(other)
             } else {
                 self.heap.push(other)
@@ -337,8 +368,11 @@ impl Searcher for Tree {
         while self.steps() < end {
             limits.check(0)?;
             self.steps += 1;
+            if !self.apply_cutoff(task) {
+                return Ok(Turn::Exhausted);
+            }
             self.review_dive();
-            if !self.apply_cutoff(task) || (self.current.is_none() && !self.next_node(task)) {
+            if self.current.is_none() && !self.next_node(task) {
                 return Ok(Turn::Exhausted);
             }
             let status = self.simplex.solve(32, self.ceiling(task));
@@ -355,6 +389,8 @@ impl Searcher for Tree {
             } else if status == Status::TooDear {
                 self.trusts_ceiling = false;
                 self.enter(node);
+            } else if matches!(self.phase, Phase::Cutting(_)) {
+                self.cut(task);
             } else if self.assignment.trail.len() > settled && !self.is_solved() {
                 self.enter(node);
             } else if self.branch(node, task) {
