@@ -1,25 +1,19 @@
-//! Exact cover, over any hashable items.
+//! An exact-cover matrix, over any hashable items.
 
-use std::sync::Mutex;
-
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyMapping, PyString, PyTuple};
-use quadrille_dlx::{Colour, Error, ItemId, OptionId, Outcome, Rejected, Shard};
-use quadrille_learn::Solver;
+use quadrille_dlx::{Colour, Error, ItemId, Rejected, text};
 
-use crate::limits::{self, Budget, Given, POLL, invalid};
-use crate::untracked::untrack;
-
-/// The numbers of the options that are required, and of those that are forbidden.
-type Assumptions = (Vec<usize>, Vec<usize>);
+use crate::limits::invalid;
 
 /// An option's items, each with its colour if it has one.
 type Entries = Vec<(usize, Option<usize>)>;
 
-/// A solution's cost, and its labels.
-type Costed<'a> = (i128, Vec<&'a Py<PyAny>>);
+/// A text in parts: the primary items with their multiplicities, the secondary items, the colours,
+/// each option's place from 0 with its items and cost, and the lines that were left out.
+type Parts =
+    (Vec<(String, u32, u32)>, Vec<String>, Vec<String>, Vec<(usize, Entries, i128)>, Vec<usize>);
 
 /// Numbers values in the order in which they are first seen.
 struct Numbering<'py>(Bound<'py, PyDict>);
@@ -45,15 +39,15 @@ impl<'py> Numbering<'py> {
 /// A matrix, and the values that its numbers stand for.
 #[pyclass(frozen, module = "quadrille._native")]
 pub(crate) struct Matrix {
-    matrix: quadrille_dlx::Matrix,
+    pub(crate) matrix: quadrille_dlx::Matrix,
     /// The primary items, then the secondary ones.
     #[pyo3(get)]
-    items: Py<PyList>,
+    pub(crate) items: Py<PyList>,
     #[pyo3(get)]
     colours: Py<PyList>,
-    labels: Vec<Py<PyAny>>,
+    pub(crate) labels: Vec<Py<PyAny>>,
     /// Whether they are all numbers or strings.
-    has_plain_labels: bool,
+    pub(crate) has_plain_labels: bool,
 }
 
 #[pymethods]
@@ -66,7 +60,7 @@ impl Matrix {
         primary: Option<Vec<Bound<'py, PyAny>>>,
         secondary: Vec<Bound<'py, PyAny>>,
         multiplicities: Vec<(Bound<'py, PyAny>, u32, u32)>,
-        costs: Vec<u64>,
+        costs: Vec<i128>,
     ) -> PyResult<Self> {
         // Here the secondary items come first, since the primary ones may not be known yet.
         let (items, colours) = (Numbering(PyDict::new(py)), Numbering(PyDict::new(py)));
@@ -169,113 +163,55 @@ impl Matrix {
 
     /// Each option's items and colours, by number.
     fn options(&self) -> Vec<Entries> {
-        let entry = |(item, colour): (ItemId, Option<Colour>)| {
-            (item.index(), colour.map(|colour| colour.0 as usize))
-        };
-        self.matrix
-            .options()
-            .map(|option| self.matrix.coloured_items(option).map(entry).collect())
-            .collect()
+        self.matrix.options().map(|option| entries(&self.matrix, option)).collect()
     }
 
-    fn covers(this: Py<Self>, assumptions: Assumptions, limits: Given) -> PyResult<Covers> {
-        let solver = assuming(Solver::new(this.get().matrix.clone()), &assumptions)?;
-        Ok(Covers { solver: Mutex::new(solver), matrix: this, limits, budget: None })
-    }
-
-    fn count<'py>(
-        &self,
-        py: Python<'py>,
-        assumptions: Assumptions,
-        limits: Given,
-        shard: Option<(u32, u32)>,
-        threads: usize,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let mut solver = assuming(Solver::new(&self.matrix), &assumptions)?.with_threads(threads);
-        if let Some((number, of)) = shard {
-            solver = Shard::new(number, of)
-                .and_then(|shard| solver.with_shard(shard))
-                .map_err(invalid)?;
+    /// The problem in Knuth's format, with these names for its items.
+    fn write(&self, names: Vec<String>) -> PyResult<String> {
+        // "Any number of times" is too long a number for the format, and this means the same.
+        let mut matrix = self.matrix.clone();
+        for item in matrix.primary_items() {
+            let (least, most) = matrix.multiplicity(item).into_inner();
+            let most = most.min(matrix.option_count().max(1) as u32).max(least);
+            matrix.set_multiplicity(item, least..=most).map_err(invalid)?;
         }
-        let count = limits::run(py, limits, |limits| solver.count(limits))?;
-        count.to_u64().map_or_else(
-            || py.get_type::<PyInt>().call1((count.to_string(),)),
-            |count| count.into_bound_py_any(py),
-        )
+        let mut written = Vec::new();
+        text::write(&mut written, &matrix, |item| &names[item.index()]).map_err(invalid)?;
+        String::from_utf8(written).map_err(invalid)
     }
 
-    fn cheapest(
-        &self,
-        py: Python<'_>,
-        limit: usize,
-        assumptions: Assumptions,
-        limits: Given,
-    ) -> PyResult<Vec<Costed<'_>>> {
-        let problem =
-            self.matrix.assuming(&ids(&assumptions.0), &ids(&assumptions.1)).map_err(invalid)?;
-        let found = limits::run(py, limits, |limits| problem.matrix().cheapest(limit, limits))?;
-        let labelled = |(cost, options)| {
-            let mut options: Vec<_> = problem.labels(options);
-            options.sort_unstable();
-            (cost, options.into_iter().map(|option| &self.labels[option.index()]).collect())
+    /// Reads a problem in Knuth's format, or a table of 0s and 1s.
+    #[staticmethod]
+    fn read(text: &[u8]) -> PyResult<Parts> {
+        let document = text::read(text).map_err(invalid)?;
+        let (problem, matrix) = (&document.problem, document.problem.matrix());
+        let with_times = |item: ItemId| {
+            let (least, most) = matrix.multiplicity(item).into_inner();
+            (problem.item(item).clone(), least, most)
         };
-        Ok(found.into_iter().map(labelled).collect())
+        let secondary = problem.items().skip(matrix.primary_count()).map(|(name, _)| name.clone());
+        let option =
+            |option| (document.place(option) - 1, entries(matrix, option), matrix.cost(option));
+        Ok((
+            matrix.primary_items().map(with_times).collect(),
+            secondary.collect(),
+            document.colours.clone(),
+            matrix.options().map(option).collect(),
+            document.dropped_lines.clone(),
+        ))
     }
 
     /// A picture of a problem in Knuth's format.
     #[staticmethod]
     fn draw(text: &str) -> PyResult<String> {
-        let document = quadrille_dlx::text::read(text.as_bytes()).map_err(invalid)?;
+        let document = text::read(text.as_bytes()).map_err(invalid)?;
         Ok(quadrille_teach::picture::matrix(&quadrille_teach::Labelled::from_document(&document)))
     }
 }
 
-fn ids(numbers: &[usize]) -> Vec<OptionId> {
-    numbers.iter().map(|&number| OptionId::new(number)).collect()
-}
-
-fn assuming<'a>(solver: Solver<'a>, (required, forbidden): &Assumptions) -> PyResult<Solver<'a>> {
-    solver.with_assumptions(&ids(required), &ids(forbidden)).map_err(invalid)
-}
-
-/// The solutions, each found when it is asked for.
-#[pyclass(module = "quadrille._native")]
-pub(crate) struct Covers {
-    /// Python wants it `Sync`. The mutex is never locked, since only `&mut self` reaches it.
-    solver: Mutex<Solver<'static>>,
-    matrix: Py<Matrix>,
-    limits: Given,
-    /// The limits count from the first solution that is asked for.
-    budget: Option<Budget>,
-}
-
-#[pymethods]
-impl Covers {
-    fn __iter__(this: Py<Self>) -> Py<Self> {
-        this
-    }
-
-    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
-        let budget = match &self.budget {
-            Some(budget) => budget,
-            None => self.budget.insert(Budget::start(self.limits)?),
-        };
-        let solver = self.solver.get_mut().map_err(invalid)?;
-        loop {
-            // `list(covers)` runs no Python between two solutions, so nothing else would ask.
-            py.check_signals()?;
-            let limits = budget.slice(POLL).after(solver.stats().steps);
-            match py.detach(|| solver.advance(&limits)) {
-                Outcome::Solution => break,
-                Outcome::Exhausted => return Ok(None),
-                Outcome::Paused(stop) => budget.go_on(stop)?,
-            }
-        }
-        let Matrix { labels, has_plain_labels, .. } = self.matrix.get();
-        let list = PyList::new(py, solver.solution().iter().map(|option| &labels[option.index()]))?;
-        if *has_plain_labels {
-            untrack(&list);
-        }
-        Ok(Some(list))
-    }
+fn entries(matrix: &quadrille_dlx::Matrix, option: quadrille_dlx::OptionId) -> Entries {
+    let entry = |(item, colour): (ItemId, Option<Colour>)| {
+        (item.index(), colour.map(|colour| colour.0 as usize))
+    };
+    matrix.coloured_items(option).map(entry).collect()
 }

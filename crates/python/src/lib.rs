@@ -3,15 +3,18 @@
 
 mod cover;
 mod limits;
+mod search;
 mod sudoku;
 mod untracked;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::cover::{Covers, Matrix};
+    use crate::cover::Matrix;
     #[pymodule_export]
     use crate::limits::LimitReached;
+    #[pymodule_export]
+    use crate::search::Search;
     #[pymodule_export]
     use crate::sudoku::{BadPuzzle, Entry, generate, read, solve_many};
 

@@ -13,7 +13,9 @@ pyo3::create_exception!(
     quadrille,
     LimitReached,
     PyException,
-    "A search ran out of time or steps, so its answer is not known."
+    "A search ran out of time or steps, so its answer is not known.\n\n\
+     From `cheapest` or `dearest`, `best` has the best pairs of a cost and a solution so far, and \
+     no solution is better than `bound`. From `Problem.count`, `count` has the number so far."
 );
 
 /// How long work may go on before Python is asked about signals.

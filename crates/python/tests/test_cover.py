@@ -29,7 +29,7 @@ def random_problem(rng):
                 option[item] = rng.choice([None, "red", 0])
         options[f"o{number}"] = option
     bounds = {item: rng.choice(BOUNDS) for item in primary if rng.random() < 0.3}
-    costs = {label: rng.randint(0, 9) for label in options}
+    costs = {label: rng.randint(-3, 9) for label in options}
     return options, dict(primary=primary, secondary=secondary, multiplicities=bounds, costs=costs)
 
 

@@ -12,6 +12,7 @@ Searches release the GIL and stop at Ctrl-C. One that reaches its `timeout` or `
 from . import _native
 from ._cover import Problem, count_covers, covers
 from ._native import BadPuzzle, LimitReached
+from ._results import Estimate, Explanation, Samples, Stats
 from ._sudoku import (
     Grade,
     Puzzle,
@@ -29,11 +30,15 @@ from ._sudoku import (
 
 __all__ = [
     "BadPuzzle",
+    "Estimate",
+    "Explanation",
     "Grade",
     "LimitReached",
     "Problem",
     "Puzzle",
     "Result",
+    "Samples",
+    "Stats",
     "Step",
     "check",
     "count",
@@ -47,3 +52,6 @@ __all__ = [
     "solve_many",
 ]
 __version__ = _native.VERSION
+
+# What a search that has nothing to show for itself leaves in the exception.
+LimitReached.best, LimitReached.bound, LimitReached.count = (), None, None

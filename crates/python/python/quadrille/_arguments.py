@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from numbers import Real
 from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
@@ -17,8 +18,12 @@ class Array(Protocol):
 
 def whole(value: Any, what: str, least: int = 0, most: int = 2**64 - 1) -> int:
     """`value`, which must be a whole number in this range."""
+    # A column of whole numbers often comes out of a table as floats. Above 2**53 those are rounded.
+    if not hasattr(value, "__index__") and isinstance(value, Real):
+        if value == float(value) and float(value).is_integer() and abs(float(value)) <= 2**53:
+            value = int(float(value))
     if not hasattr(value, "__index__"):
-        raise TypeError(f"{what} is {value!r}, not an int")
+        raise TypeError(f"{what} is {value!r}, not a whole number")
     if not least <= value <= most:
         raise ValueError(f"{what} is {value}, not from {least} to {most}")
     return int(value)

@@ -2,149 +2,41 @@
 
 from __future__ import annotations
 
+import os
 import re
-from collections import Counter
+import tempfile
+import warnings
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from . import _native
 from ._arguments import Array, collection, limits, pair, thread_count, whole
+from ._options import Options, build, by_key, is_flag, is_keyed, item_bounds, parts
+from ._results import Estimate, Explanation, Samples, Stats
 
-#: A collection of items; or a dict from each item to its colour, or to None for no colour.
-Option = Iterable[Hashable] | Mapping[Any, Hashable]
-Options = Iterable[Option] | Mapping[Any, Option] | Array
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 #: A notebook is not sent a picture of more entries than this.
 _MOST_DRAWN = 5000
-#: The native limit on a multiplicity, and on the number of options too.
-_MOST_TIMES = 2**32 - 1
+_MOST_COST = 2**64 - 1
 
 
-def _is_flag(value: Any) -> bool:
-    """Flags equal 0 and 1, so a mask would pass for a list of indices."""
-    return isinstance(value, bool) or getattr(value, "dtype", None) == "bool"
+class Settings(TypedDict, total=False):
+    """The arguments that every search takes."""
 
-
-def _is_keyed(values: Any) -> bool:
-    """Whether it is a dict or a pandas series. Tables and some sparse matrices have keys too."""
-    return hasattr(values, "keys") and len(getattr(values, "shape", ())) < 2
-
-
-def _distinct(names: Iterable[Hashable], what: str) -> list[Hashable]:
-    names = list(names)
-    for name, times in Counter(names).items():
-        if times > 1:
-            raise ValueError(f"{times} {what} have the label {name!r}")
-    return names
-
-
-def _by_key(values: Any, what: str) -> Mapping[Any, Any]:
-    if isinstance(values, Mapping):
-        return values
-    if not _is_keyed(values):
-        raise TypeError(f"{what} must be a dict, not {values!r:.60}")
-    _distinct(values.keys(), what)
-    return dict(values.items())
-
-
-def _rows(matrix: Any) -> tuple[list[list[Hashable]], Sequence[Hashable], Sequence[Hashable]]:
-    """The columns of the 1s in each row, and the labels of the rows and of the columns."""
-    if len(matrix.shape) != 2:
-        raise ValueError(f"a matrix has 2 dimensions, not {len(matrix.shape)}")
-    height, width = matrix.shape
-    labels = _distinct(matrix.index, "rows") if hasattr(matrix, "index") else range(height)
-    items = _distinct(matrix.columns, "columns") if hasattr(matrix, "columns") else range(width)
-    if hasattr(matrix, "tocsr"):
-        entries = matrix.tocsr().tocoo()
-        rows, columns, values = entries.row, entries.col, entries.data
-    elif hasattr(type(matrix), "filled") and matrix.mask.any():
-        raise ValueError("the matrix has masked entries; say what they are with .filled(0)")
-    else:
-        dense = matrix.__array__()
-        rows, columns = (dense if dense.dtype.kind in "biuf" else dense != 0).nonzero()
-        values = dense[rows, columns].tolist()
-    options: list[list[Hashable]] = [[] for _ in labels]
-    for row, column, value in zip(rows.tolist(), columns.tolist(), values, strict=True):
-        if value == 1:
-            options[row].append(items[column])
-        elif value != 0:
-            raise ValueError(
-                f"option {labels[row]!r}: the item {items[column]!r} is {value}, not 0 or 1; "
-                "if the rows are lists of items, give them as lists"
-            )
-    return options, labels, items
-
-
-def _parts(
-    options: Any, primary: Iterable[Hashable] | None, secondary: Iterable[Hashable]
-) -> tuple[list[Any], Sequence[Hashable], list[Hashable] | None, list[Hashable]]:
-    """The options, their labels, and the primary and secondary items."""
-    primary = None if primary is None else collection(primary, "primary")
-    secondary = collection(secondary, "secondary")
-    if _is_keyed(options):
-        options = _by_key(options, "options")
-        return list(options.values()), list(options), primary, secondary
-    if not hasattr(options, "shape"):
-        options = collection(options, "options")
-        return options, range(len(options)), primary, secondary
-
-    rows, labels, items = _rows(options)
-    columns, others = {item: item for item in items}, set(secondary)
-    for item in secondary + (primary or []):
-        if item not in columns or _is_flag(item) != _is_flag(columns[item]):
-            raise ValueError(f"the matrix has no column {item!r}")
-    if primary is None:
-        primary = [item for item in items if item not in others]
-    return rows, labels, primary, secondary
-
-
-def _matrix(
-    options: list[Any],
-    labels: Sequence[Hashable],
-    primary: list[Hashable] | None,
-    secondary: list[Hashable],
-    bounds: Sequence[tuple[Hashable, int, int]] = (),
-    costs: Sequence[int] = (),
-) -> _native.Matrix:
-    try:
-        matrix = _native.Matrix(options, list(labels), primary, secondary, bounds, costs)
-    except ValueError as error:
-        if all(map(_is_row_of_bits, options)) and any(len(row) > 2 for row in options):
-            raise ValueError(f"{error}; wrap rows of 0s and 1s in numpy.array") from None
-        raise
-    if secondary and primary is None:
-        # Knuth and xcover write a colour as "x:A", which would pass for one more primary item.
-        for item in matrix.items[: matrix.primary_count]:
-            if isinstance(item, str) and ":" in item and item.partition(":")[0] in secondary:
-                name, _, colour = item.partition(":")
-                raise ValueError(
-                    f"the item {item!r} looks like a colour: make the option a dict, with "
-                    f"{name!r}: {colour!r}; or, if it is an item, list it in `primary`"
-                )
-        # Were a secondary item misspelt, the one that was meant would silently become primary.
-        if unused := matrix.unused_secondary_items():
-            item = matrix.items[unused[0]]
-            raise ValueError(
-                f"no option has the secondary item {item!r}; if that is no mistake, list the "
-                "`primary` items too"
-            )
-    return matrix
-
-
-def _is_row_of_bits(option: Any) -> bool:
-    is_row = isinstance(option, list | tuple) or hasattr(option, "shape")
-    return is_row and all(item in (0, 1) for item in option)
-
-
-def _bounds(item: Hashable, times: Any) -> tuple[Hashable, int, int]:
-    what = f"the multiplicity of the item {item!r}"
-    least, most = pair(times, what, "least, most") if isinstance(times, Iterable) else (times,) * 2
-    least = whole(least, what, 0, _MOST_TIMES)
-    return item, least, _MOST_TIMES if most is None else whole(most, what, 0, _MOST_TIMES)
+    required: Iterable[Hashable]
+    forbidden: Iterable[Hashable]
+    engine: str
+    seed: int
+    threads: int
+    timeout: float | None
+    max_steps: int | None
 
 
 class Problem:
-    """An exact-cover problem. It never changes, and it pickles.
+    """An exact-cover problem. It cannot be changed, and it pickles.
 
     `options` is a list, a dict by label, or a matrix of 0s and 1s with a row for each option and
     a column for each item. A solution is a list of the options' labels: their indices, unless
@@ -158,11 +50,12 @@ class Problem:
     Options may share a secondary item if they all give it the same colour.
 
     `multiplicities` lets a primary item be covered so many times, or (least, most) times, where
-    `most` may be None. `costs`, a list or a dict by label, gives every option an int from 0 up,
-    for `cheapest`.
+    `most` may be None. `costs`, a list or a dict by label, gives every option a whole number,
+    for `cheapest` and `dearest`.
 
     Every search takes the labels of options that are `required` or `forbidden`, and raises
-    `LimitReached` after `timeout` seconds or `max_steps` steps.
+    `LimitReached` after `timeout` seconds or `max_steps` steps. It also takes a `seed`, a number of
+    `threads`, and an `engine`, as on the command line.
     """
 
     def __init__(
@@ -174,26 +67,27 @@ class Problem:
         multiplicities: Mapping[Any, int | tuple[int, int | None]] | None = None,
         costs: Sequence[int] | Mapping[Any, int] | Array | None = None,
     ) -> None:
-        listed, self._labels, primary, secondary = _parts(options, primary, secondary)
+        listed, self._labels, primary, secondary = parts(options, primary, secondary)
         self._numbers: dict[Hashable, int] | None = None
-        times = {} if multiplicities is None else _by_key(multiplicities, "multiplicities")
-        self._bounds = [_bounds(*each) for each in times.items()]
+        self._last: _native.Search | None = None
+        times = {} if multiplicities is None else by_key(multiplicities, "multiplicities")
+        self._bounds = [item_bounds(*each) for each in times.items()]
         self._costs = None if costs is None else self._in_order(costs)
-        self._matrix = _matrix(
+        self._matrix = build(
             listed, self._labels, primary, secondary, self._bounds, self._costs or ()
         )
 
     def _in_order(self, costs: Any) -> list[int]:
         """The cost of each option."""
         labels = self._labels
-        if _is_keyed(costs):
+        if is_keyed(costs):
             is_series = not isinstance(costs, Mapping)
             if is_series and isinstance(labels, range) and list(costs.keys()) != list(labels):
                 raise ValueError(
                     "the costs have an index and the options have none; give costs.to_list() to "
                     "match them by position, or costs.to_dict() to match them by label"
                 )
-            by_label = _by_key(costs, "costs")
+            by_label = by_key(costs, "costs")
             self._find(by_label, "costs")
             try:
                 costs = [by_label[label] for label in labels]
@@ -205,7 +99,7 @@ class Problem:
         if len(costs) != len(labels):
             raise ValueError(f"there are {len(costs)} costs for {len(labels)} options")
         costed = zip(labels, costs, strict=True)
-        return [whole(cost, f"the cost of option {label!r}") for label, cost in costed]
+        return [whole(cost, f"the cost of option {it!r}", -_MOST_COST) for it, cost in costed]
 
     @property
     def primary(self) -> list[Hashable]:
@@ -228,32 +122,56 @@ class Problem:
             for label, option in zip(self._labels, self._matrix.options(), strict=True)
         }
 
+    @classmethod
+    def from_dlx(cls, source: str | os.PathLike[str]) -> Problem:
+        """Reads text, or the file at a `Path`, in Knuth's format or as a table of 0s and 1s.
+
+        An option's label is its place among the options, from 0.
+        """
+        text = source.encode() if isinstance(source, str) else Path(source).read_bytes()
+        primary, secondary, colours, rows, dropped = _native.Matrix.read(text)
+        if dropped:
+            warnings.warn(
+                f"line {dropped[0]}: an option with no primary item is left out", stacklevel=2
+            )
+        items = [name for name, _, _ in primary] + secondary
+        return cls(
+            {
+                place: {
+                    items[item]: None if shade is None else colours[shade] for item, shade in row
+                }
+                for place, row, _ in rows
+            },
+            primary=items[: len(primary)],
+            secondary=secondary,
+            multiplicities={name: (least, most) for name, least, most in primary},
+            costs=[cost for _, _, cost in rows],
+        )
+
+    def to_dlx(self) -> str:
+        """The problem in Knuth's format. An item whose name does not fit it is renamed."""
+        return self._matrix.write([str(item) for item in self._matrix.items])
+
     def covers(
-        self,
-        *,
-        required: Iterable[Hashable] = (),
-        forbidden: Iterable[Hashable] = (),
-        timeout: float | None = None,
-        max_steps: int | None = None,
+        self, *, up_to_symmetry: bool = False, **settings: Unpack[Settings]
     ) -> Iterator[list[Any]]:
         """The solutions, each found when it is asked for.
 
-        The limits are for all of them, and the clock runs from when the first is asked for.
+        The limits are for all of them, and the clock runs from when the first is asked for. With
+        `up_to_symmetry` there is one of each set that are rotations, reflections or other
+        symmetries of each other.
         """
-        assumptions = self._find(required, "required"), self._find(forbidden, "forbidden")
-        return self._matrix.covers(assumptions, limits(timeout, max_steps))
+        return self._search(None, up_to_symmetry, **settings)
 
     def count(
         self,
         *,
-        required: Iterable[Hashable] = (),
-        forbidden: Iterable[Hashable] = (),
+        limit: int | None = None,
+        up_to_symmetry: bool = False,
         shard: tuple[int, int] | None = None,
-        threads: int = 1,
-        timeout: float | None = None,
-        max_steps: int | None = None,
+        **settings: Unpack[Settings],
     ) -> int:
-        """The number of solutions.
+        """The number of solutions, but not past `limit`.
 
         The shards (1, n) to (n, n) add up to it, if each has the options and items in the same
         order, as a pickled copy does.
@@ -262,25 +180,76 @@ class Problem:
             number, of = pair(shard, "shard", "number, of")
             of = whole(of, "the number of shards", 1, 2**32 - 1)
             shard = whole(number, "the shard's number", 1, of), of
-        assumptions = self._find(required, "required"), self._find(forbidden, "forbidden")
-        return self._matrix.count(
-            assumptions, limits(timeout, max_steps), shard, thread_count(threads)
-        )
+        most = None if limit is None else whole(limit, "limit", 1)
+        return self._search(shard, up_to_symmetry, **settings).count(most)
 
-    def cheapest(
+    def cheapest(self, limit: int = 1, **settings: Unpack[Settings]) -> list[tuple[int, list[Any]]]:
+        """Up to `limit` pairs of a cost and a solution, the cheapest first."""
+        return self._best(limit, False, settings)
+
+    def dearest(self, limit: int = 1, **settings: Unpack[Settings]) -> list[tuple[int, list[Any]]]:
+        """As `cheapest`, but it maximises the cost."""
+        return self._best(limit, True, settings)
+
+    def _best(
+        self, limit: int, is_dearest: bool, settings: Settings
+    ) -> list[tuple[int, list[Any]]]:
+        if self._costs is None:
+            raise ValueError("the problem has no costs")
+        return self._search(**settings).best(whole(limit, "limit"), is_dearest)
+
+    def sample(self, samples: int = 1, **settings: Unpack[Settings]) -> Samples:
+        """So many solutions at random, or none if there is none. The `seed` chooses them."""
+        return Samples(*self._search(**settings).sample(whole(samples, "samples", 0, 10**8)))
+
+    def estimate(self, probes: int = 10_000, **settings: Unpack[Settings]) -> Estimate:
+        """A guess at the size of the whole search, from so many random paths down it."""
+        return Estimate(*self._search(**settings).estimate(whole(probes, "probes", 1, 2**32 - 1)))
+
+    def explain(self, **settings: Unpack[Settings]) -> Explanation | None:
+        """Why there is no solution, or None if there is one."""
+        fields = self._search(**settings).explain()
+        return None if fields is None else Explanation(**fields)
+
+    def prove(self, name: str | os.PathLike[str], **settings: Unpack[Settings]) -> list[list[Any]]:
+        """Up to two solutions. If there are fewer, `name`.cnf and `name`.drat prove it.
+
+        Otherwise no such files are left, so that an older proof cannot pass for this one.
+        """
+        search = self._search(**settings)
+        files = [Path(f"{os.fspath(name)}.{extension}") for extension in ("cnf", "drat")]
+        for file in files:
+            file.unlink(missing_ok=True)
+        with tempfile.TemporaryDirectory(dir=files[0].parent) as folder:
+            solutions = search.prove(Path(folder, files[0].name), Path(folder, files[1].name))
+            for file in files if len(solutions) < 2 else []:
+                Path(folder, file.name).replace(file)
+        return solutions
+
+    @property
+    def stats(self) -> Stats | None:
+        """What the last search took, or has taken so far."""
+        return None if self._last is None else Stats(*self._last.stats())
+
+    def _search(
         self,
-        limit: int = 1,
+        shard: tuple[int, int] | None = None,
+        up_to_symmetry: bool = False,
+        /,
         *,
         required: Iterable[Hashable] = (),
         forbidden: Iterable[Hashable] = (),
+        engine: str = "auto",
+        seed: int = 0,
+        threads: int = 1,
         timeout: float | None = None,
         max_steps: int | None = None,
-    ) -> list[tuple[int, list[Any]]]:
-        """Up to `limit` pairs of a cost and a solution, the cheapest first."""
-        if self._costs is None:
-            raise ValueError("the problem has no costs")
+    ) -> _native.Search:
         assumptions = self._find(required, "required"), self._find(forbidden, "forbidden")
-        return self._matrix.cheapest(whole(limit, "limit"), assumptions, limits(timeout, max_steps))
+        settings = engine, whole(seed, "seed"), thread_count(threads), shard, up_to_symmetry
+        search = _native.Search(self._matrix, limits(timeout, max_steps), assumptions, settings)
+        self._last = search
+        return search
 
     def _find(self, labels: Iterable[Hashable], what: str) -> list[int]:
         """The numbers of the options with these labels."""
@@ -289,7 +258,7 @@ class Problem:
             if self._numbers is None:
                 self._numbers = {each: number for number, each in enumerate(self._labels)}
             number = self._numbers.get(label) if isinstance(label, Hashable) else None
-            if number is None or _is_flag(label) != _is_flag(self._labels[number]):
+            if number is None or is_flag(label) != is_flag(self._labels[number]):
                 raise ValueError(f"{what}: there is no option {label!r}")
             found.append(number)
         return found
@@ -348,8 +317,8 @@ def covers(
     max_steps: int | None = None,
 ) -> Iterator[list[Any]]:
     """The solutions of a problem, lazily. `Problem` explains the arguments, and has more."""
-    matrix = _matrix(*_parts(options, primary, secondary))
-    return matrix.covers(([], []), limits(timeout, max_steps))
+    matrix = build(*parts(options, primary, secondary))
+    return _native.Search(matrix, limits(timeout, max_steps))
 
 
 def count_covers(
@@ -361,5 +330,5 @@ def count_covers(
     max_steps: int | None = None,
 ) -> int:
     """The number of solutions of a problem. `Problem` explains the arguments, and has more."""
-    matrix = _matrix(*_parts(options, primary, secondary))
-    return matrix.count(([], []), limits(timeout, max_steps), None, 1)
+    matrix = build(*parts(options, primary, secondary))
+    return _native.Search(matrix, limits(timeout, max_steps)).count(None)

@@ -1,4 +1,5 @@
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
+from pathlib import Path
 from typing import Any, final
 
 _Limits = tuple[float | None, int | None]
@@ -6,7 +7,11 @@ _Assumptions = tuple[list[int], list[int]]
 
 VERSION: str
 
-class LimitReached(Exception): ...
+class LimitReached(Exception):
+    best: Sequence[tuple[int, list[Any]]]
+    bound: int | None
+    count: int | None
+
 class BadPuzzle(ValueError): ...
 
 @final
@@ -25,19 +30,38 @@ class Matrix:
     ) -> Matrix: ...
     def unused_secondary_items(self) -> list[int]: ...
     def options(self) -> list[list[tuple[int, int | None]]]: ...
-    def covers(self, assumptions: _Assumptions, limits: _Limits) -> Iterator[list[Any]]: ...
-    def count(
-        self,
-        assumptions: _Assumptions,
-        limits: _Limits,
-        shard: tuple[int, int] | None,
-        threads: int,
-    ) -> int: ...
-    def cheapest(
-        self, limit: int, assumptions: _Assumptions, limits: _Limits
-    ) -> list[tuple[int, list[Any]]]: ...
+    def write(self, names: list[str]) -> str: ...
+    @staticmethod
+    def read(
+        text: bytes,
+    ) -> tuple[
+        list[tuple[str, int, int]],
+        list[str],
+        list[str],
+        list[tuple[int, list[tuple[int, int | None]], int]],
+        list[int],
+    ]: ...
     @staticmethod
     def draw(text: str) -> str: ...
+
+@final
+class Search:
+    def __new__(
+        cls,
+        matrix: Matrix,
+        limits: _Limits,
+        assumptions: _Assumptions | None = None,
+        settings: tuple[str, int, int, tuple[int, int] | None, bool] | None = None,
+    ) -> Search: ...
+    def __iter__(self) -> Search: ...
+    def __next__(self) -> list[Any]: ...
+    def count(self, most: int | None) -> int: ...
+    def best(self, k: int, is_dearest: bool) -> list[tuple[int, list[Any]]]: ...
+    def sample(self, samples: int) -> tuple[list[list[Any]], bool]: ...
+    def estimate(self, probes: int) -> tuple[float, float | None, int, str]: ...
+    def explain(self) -> dict[str, Any] | None: ...
+    def prove(self, formula: Path, proof: Path) -> list[list[Any]]: ...
+    def stats(self) -> tuple[str, str, int, int]: ...
 
 @final
 class Entry:
