@@ -10,7 +10,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 #[cfg(feature = "simd")]
-use quadrille_kernels::nine::{Kernel, Report};
+use quadrille_kernels::nine::{Kernel, News};
 
 #[cfg(feature = "simd")]
 use crate::nine::LANE_PATIENCE;
@@ -87,9 +87,9 @@ fn search<const N: usize>(
     stuck.extend(0..count);
     #[cfg(feature = "simd")]
     Kernel::default().solve_many(count, &mut load, &mut |index, report| match report {
-        Report::Solution(digits) => answers[index].add(digits),
-        Report::Busy(guesses) if guesses < LANE_PATIENCE => Continue(()),
-        Report::Busy(_) => {
+        News::Solution(digits) => answers[index].add(digits),
+        News::Busy(guesses) if guesses < LANE_PATIENCE => Continue(()),
+        News::Busy(_) => {
             stuck.push(index);
             Break(())
         }

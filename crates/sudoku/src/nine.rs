@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Mutex;
 
 use quadrille_dlx::on_threads;
-use quadrille_kernels::nine::{Board, Counter, Kernel, Report};
+use quadrille_kernels::nine::{Board, Counter, Kernel, News};
 
 use crate::{Count, Grid, Limits, Puzzle, Shape, Stats, Stop};
 
@@ -81,12 +81,12 @@ impl Nine {
         let (mut result, mut guesses, mut last_solution) = (Ok(true), 0, 0);
         stats.steps = self.kernel.solve_one(&board(puzzle), &mut |report| {
             match report {
-                Report::Solution(digits) => {
+                News::Solution(digits) => {
                     visit(digits);
                     stats.solutions += 1;
                     last_solution = guesses;
                 }
-                Report::Busy(so_far) => {
+                News::Busy(so_far) => {
                     guesses = so_far;
                     result = limits.check(guesses).map(|()| guesses - last_solution < PATIENCE);
                 }
@@ -105,11 +105,11 @@ impl Nine {
         let (mut found, limits) = (Vec::new(), limits.after(stats.steps).at_most(LANE_PATIENCE));
         let load = &mut |_, digits: &mut Board| *digits = board(puzzle);
         stats.steps += self.kernel.solve_many(1, load, &mut |_, report| match report {
-            Report::Solution(digits) => {
+            News::Solution(digits) => {
                 found.push(grid(digits));
                 go_on_if(found.len() < 2)
             }
-            Report::Busy(guesses) => go_on_if(limits.check(guesses).is_ok()),
+            News::Busy(guesses) => go_on_if(limits.check(guesses).is_ok()),
         });
         (found.len() == 2).then_some(found)
     }

@@ -29,7 +29,7 @@ mod propagate;
 mod search;
 
 pub use count::Counter;
-pub use search::{Kernel, Report};
+pub use search::{Kernel, News};
 
 /// For each cell, row by row, the digits that it may hold: bit 0 for 1, up to bit 8 for 9. The
 /// higher bits must be clear.

@@ -10,12 +10,12 @@ use fearless_simd::{Level, Simd, dispatch};
 use crate::nine::propagate::{LANES, LaneSet, Lanes};
 use crate::nine::{Board, guess};
 
-/// How many guesses on one puzzle pass between two reports of [`Report::Busy`].
+/// How many guesses on one puzzle pass between two reports of [`News::Busy`].
 const GUESSES_PER_REPORT: u64 = 256;
 
 /// News of one puzzle. The listener says whether to go on with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Report<'a> {
+pub enum News<'a> {
     /// A new solution, as digits from 1 to 9.
     Solution(&'a [u8; 81]),
     /// The search has made so many guesses, and is not finished.
@@ -50,7 +50,7 @@ impl Kernel {
         &mut self,
         count: usize,
         load: &mut dyn FnMut(usize, &mut Board),
-        listen: &mut dyn FnMut(usize, Report<'_>) -> ControlFlow<()>,
+        listen: &mut dyn FnMut(usize, News<'_>) -> ControlFlow<()>,
     ) -> u64 {
         dispatch!(self.level, simd => many(simd, &mut self.stacks, count, load, listen))
     }
@@ -60,7 +60,7 @@ impl Kernel {
     pub fn solve_one(
         &mut self,
         puzzle: &Board,
-        listen: &mut dyn FnMut(Report<'_>) -> ControlFlow<()>,
+        listen: &mut dyn FnMut(News<'_>) -> ControlFlow<()>,
     ) -> u64 {
         dispatch!(self.level, simd => one(simd, &mut self.stacks[0], puzzle, listen))
     }
@@ -72,7 +72,7 @@ fn many<S: Simd>(
     stacks: &mut [Vec<Board>; LANES],
     count: usize,
     load: &mut dyn FnMut(usize, &mut Board),
-    listen: &mut dyn FnMut(usize, Report<'_>) -> ControlFlow<()>,
+    listen: &mut dyn FnMut(usize, News<'_>) -> ControlFlow<()>,
 ) -> u64 {
     let (mut lanes, mut board) = (Lanes::new(simd), [0; 81]);
     let (mut puzzle, mut guesses, mut total) = ([0; LANES], [0; LANES], 0);
@@ -101,7 +101,7 @@ fn many<S: Simd>(
         has_failed |= swept.failed;
         spent = (swept.failed | swept.solved) & busy;
         for lane in members(swept.solved & busy) {
-            if listen(puzzle[lane], Report::Solution(&digits(&lanes, lane))).is_break() {
+            if listen(puzzle[lane], News::Solution(&digits(&lanes, lane))).is_break() {
                 stacks[lane].clear();
             }
         }
@@ -112,7 +112,7 @@ fn many<S: Simd>(
             total += 1;
             guesses[lane] += 1;
             let due = guesses[lane] % GUESSES_PER_REPORT == 0;
-            if due && listen(puzzle[lane], Report::Busy(guesses[lane])).is_break() {
+            if due && listen(puzzle[lane], News::Busy(guesses[lane])).is_break() {
                 stacks[lane].clear();
                 spent |= 1 << lane;
             }
@@ -125,7 +125,7 @@ fn one<S: Simd>(
     simd: S,
     stack: &mut Vec<Board>,
     puzzle: &Board,
-    listen: &mut dyn FnMut(Report<'_>) -> ControlFlow<()>,
+    listen: &mut dyn FnMut(News<'_>) -> ControlFlow<()>,
 ) -> u64 {
     let (mut lanes, mut busy, mut guesses): (_, LaneSet, u64) = (Lanes::new(simd), 0, 0);
     stack.clear();
@@ -141,14 +141,14 @@ fn one<S: Simd>(
         }
         let swept = lanes.sweep(simd);
         for lane in members(swept.solved & busy) {
-            if listen(Report::Solution(&digits(&lanes, lane))).is_break() {
+            if listen(News::Solution(&digits(&lanes, lane))).is_break() {
                 return guesses;
             }
         }
         for lane in members(swept.stalled & busy) {
             split(simd, &mut lanes, lane, stack, true);
             guesses += 1;
-            if guesses % GUESSES_PER_REPORT == 0 && listen(Report::Busy(guesses)).is_break() {
+            if guesses % GUESSES_PER_REPORT == 0 && listen(News::Busy(guesses)).is_break() {
                 return guesses;
             }
         }

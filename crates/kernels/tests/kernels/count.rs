@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use quadrille_kernels::nine::{ANY, Board, Counter, Kernel, Report};
+use quadrille_kernels::nine::{ANY, Board, Counter, Kernel, News};
 
 fn count(counter: &mut Counter, board: Board) -> (u64, usize) {
     let (mut parts, mut count, mut boards) = (vec![board], 0, 0);
@@ -30,7 +30,7 @@ fn the_counter_agrees_with_the_kernel() {
     for seed in 0..300 {
         let (board, mut visited) = (board(seed, |_, roll| roll < 30 + seed as u64 % 25), 0);
         kernel.solve_one(&board, &mut |report| {
-            visited += u64::from(matches!(report, Report::Solution(_)));
+            visited += u64::from(matches!(report, News::Solution(_)));
             if visited < 20_000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         if visited < 20_000 {

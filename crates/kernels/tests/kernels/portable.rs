@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow;
 
-use quadrille_kernels::nine::{ANY, Board, Kernel, Report};
+use quadrille_kernels::nine::{ANY, Board, Kernel, News};
 
 /// How many solutions of a board are listed.
 const MOST: usize = 40;
@@ -23,8 +23,8 @@ fn board(seed: usize) -> Board {
 #[test]
 fn both_drivers_list_the_same_solutions_on_any_instructions() {
     let [best, portable] = [Kernel::default(), Kernel::portable()].map(|mut kernel| {
-        let keep = |list: &mut Vec<[u8; 81]>, report: Report<'_>| {
-            if let Report::Solution(digits) = report {
+        let keep = |list: &mut Vec<[u8; 81]>, report: News<'_>| {
+            if let News::Solution(digits) = report {
                 list.push(*digits);
             }
             if list.len() < MOST { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
