@@ -16,8 +16,8 @@ pub enum ExportError {
     /// Knuth's programs could not read it.
     #[error("Knuth's format cannot hold this matrix: {0}")]
     Knuth(#[from] std::io::Error),
-    /// Some item is covered other than once.
-    #[error("the CNF export cannot state multiplicities")]
+    /// The counters for the multiplicities would be huge.
+    #[error("the CNF export cannot state multiplicities this large")]
     Multiplicities,
 }
 

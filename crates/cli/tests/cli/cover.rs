@@ -37,10 +37,37 @@ fn each_request_has_its_output_and_exit_code() {
             r#"{"solutions":[["a"]],"numbers":[[1]],"verdict":"unique","engine":"learn"}/"#,
         ),
         ("--max-steps 1 QUEENS", "", 6, "Undecided/"),
-        ("--max-steps 1 --count QUEENS", "", 6, "Undecided/"),
-        ("--max-steps 1 --cheapest --json QUEENS", "", 6, r#"{"verdict":"undecided"}/"#),
-        ("--engine learn", "2|a/a", 2, ""),
-        ("--engine learn --cheapest", "a/a", 2, ""),
+        ("--max-steps 1 --count QUEENS", "", 6, "At least 0/Undecided/"),
+        (
+            "--max-steps 1 --cheapest --json QUEENS",
+            "",
+            6,
+            r#"{"verdict":"undecided","bound":0,"best":[]}/"#,
+        ),
+        (
+            "--max-steps 2 --cheapest --limit 2",
+            "a/a |-1/a |2/a |3",
+            6,
+            "Cost -1, unproved/a |-1//No solution costs less than -1./Undecided/",
+        ),
+        ("--engine learn", "2|a/a", 4, "Unsolvable/"),
+        ("--engine learn --dearest", "a 0|b/a |-1/a |2/a b |3", 0, "Cost 2/a |2/"),
+        ("--engine linear --count --shard 1/2", "a/a", 2, ""),
+        ("--random --limit 3", "a/a", 0, "a//a//a/"),
+        (
+            "--random --json",
+            "a/a",
+            0,
+            r#"{"solutions":[["a"]],"numbers":[[1]],"verdict":"solved","engine":"bits","uniform":true}/"#,
+        ),
+        ("--explain", "a/a", 0, "a/"),
+        (
+            "--explain",
+            "a b/a",
+            4,
+            "Unsolvable/b must be covered, but no option that may be used has it./",
+        ),
+        ("--up-to-symmetry", "a/a/a", 0, "a/"),
         ("--shard 1/2", "a/a", 2, ""),
         (
             "--json",
@@ -67,7 +94,7 @@ fn each_request_has_its_output_and_exit_code() {
 
 #[test]
 fn every_engine_and_thread_count_gives_the_same_count() {
-    for engine in ["auto", "dlx", "bits", "learn"] {
+    for engine in ["auto", "dlx", "bits", "learn", "restarts", "linear"] {
         for threads in [1, 3] {
             assert_eq!(
                 cover(&format!("--count --engine {engine} --threads {threads} QUEENS"), "").1,
@@ -75,6 +102,17 @@ fn every_engine_and_thread_count_gives_the_same_count() {
             );
         }
     }
+}
+
+#[test]
+fn a_result_says_what_is_not_known() {
+    let sample = cover("--random --max-steps 900 QUEENS", "").1;
+    assert!(sample.starts_with("| Not uniform") && sample.lines().count() == 9, "{sample}");
+    let estimate = cover("--estimate --json", "a b c/a b/b c/a c").1;
+    assert!(estimate.contains(r#""solutions":null"#), "{estimate}");
+    let why = cover("--explain --json", "a b c/a b/b c/a c").1;
+    let record: serde_json::Value = serde_json::from_str(&why).unwrap();
+    assert_eq!(record["explanation"]["items"], serde_json::json!(["a", "b", "c"]));
 }
 
 #[test]
@@ -161,7 +199,6 @@ fn only_a_finished_proof_leaves_files() {
     let (code, _, note) = run("--proof p QUEENS", "");
     assert!(code == 3 && note.contains("the two solutions are the evidence"), "{note}");
     assert_eq!(run("--proof p --max-steps 0", "a\na\n").0, 6);
-    assert_eq!(run("--proof p", "2|a\na\n").0, 2);
     assert!(files(folder.path()).is_empty());
     assert_eq!(run("--proof p", "a b\na b\nb\n").1, "a b\n");
     assert_eq!(files(folder.path()), ["p.cnf", "p.drat"]);

@@ -134,7 +134,6 @@ fn mistakes_are_explained() {
     for (line, input, code, words) in [
         ("matrix puzzles/4x4-bad.txt", "", 5, "line 4"),
         ("matrix puzzles/4x4-unique.txt --show r5c1", "", 2, "r4c4=4"),
-        ("matrix --cover --to cnf", "2|a\na\n", 2, "multiplicities"),
         ("trace puzzles/9x9-collection-unique.txt", "", 2, "one puzzle"),
         ("trace", "a b\na\nb\n", 5, "--cover"),
         ("trace --cover", "a b\nc\n", 5, "line 2"),

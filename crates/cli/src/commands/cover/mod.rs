@@ -74,8 +74,8 @@ pub(crate) fn run(args: &mut Args) -> Result<Status> {
         let work = if stats == Stats::default() { String::new() } else { format!("{stats}; ") };
         terminal::tell(&format!("{work}{:.3} s\n", start.elapsed().as_secs_f64()));
     }
-    // A part of a count or of a list must not pass for the whole.
-    let is_list = args.all || args.limit.is_some();
+    // A part of a count or of a list must not pass for the whole. The best so far says what it is.
+    let is_list = args.all || (args.limit.is_some() && !args.cheapest && !args.dearest);
     let is_partial = status == Status::Undecided && (args.count || is_list);
     if is_partial { output.abandon(status) } else { output.finish(status) }
 }
