@@ -62,7 +62,7 @@ impl Schedule {
         }
         let costs = matrix.options().map(|option| matrix.cost(option).abs());
         Self {
-            cost_unit: if task.has_costs() { costs.fold(0, gcd).max(1) } else { 1 },
+            cost_unit: if task.has_costs() { costs.fold(0, num_integer::gcd).max(1) } else { 1 },
             runners: vec![Runner::new(settings.engine, Patience::MAX, 0)],
             task,
             given: 0,
@@ -245,8 +245,4 @@ impl Runner {
     fn work(&self) -> u64 {
         1 + self.start + self.searcher.as_ref().map_or(0, |searcher| searcher.work())
     }
-}
-
-fn gcd(a: i128, b: i128) -> i128 {
-    if a == 1 || b == 0 { a } else { gcd(b, a % b) }
 }

@@ -11,12 +11,15 @@
 //! | `budget` | passes that bound on to the other engines |
 //! | `tree` | branch and bound, which renews the bound at every node |
 //! | `root` | tightens the relaxation before that, with `cuts` |
-//! | `branching` | chooses the option to branch on |
+//! | `node`, `branching` | its nodes, and the option on which one is split |
+//! | `remainders` | arguments by parity, which the relaxation cannot see |
 
 mod branching;
 mod budget;
 mod cuts;
 mod factors;
+mod node;
+mod remainders;
 mod root;
 mod simplex;
 mod taxes;

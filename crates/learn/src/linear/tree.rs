@@ -5,7 +5,6 @@
 //! relaxation chose in part. The search follows one branch to its end, and then takes up the
 //! waiting node that has the lowest bound.
 
-use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
@@ -13,6 +12,8 @@ use quadrille_dlx::{Limits, Matrix, OptionId, Stop};
 
 use super::branching::History;
 use super::cuts::WHOLE;
+use super::node::{Decision, Node};
+use super::remainders::Remainders;
 use super::root::{Rounds, relax};
 use super::simplex::{Simplex, Status};
 use super::taxes::{SCALE, Taxes, least_cost};
@@ -23,42 +24,11 @@ use crate::task::Task;
 
 /// Once the waiting nodes take about so many bytes, the search goes depth first and adds no more.
 const MOST_WAITING: usize = 128 << 20;
-/// For the cheapest, the first dive ends at a solution, or after so many dead ends.
+/// After so many dead ends, the first dive has failed. It is then worth looking for an argument by
+/// remainders, and for the cheapest the dive ends.
 const DIVE_DEAD_ENDS: u64 = 10;
 /// A relaxation that takes so many iterations for each of its rows has gone astray.
 const MOST_ITERATIONS_PER_ROW: u64 = 200;
-
-/// An option that is chosen or refused, and the decisions above it.
-#[derive(Debug)]
-struct Decision {
-    option: u32,
-    chosen: bool,
-    above: Option<Arc<Decision>>,
-}
-
-impl Drop for Decision {
-    /// Without this, a long chain would be dropped by as deep a recursion.
-    fn drop(&mut self) {
-        let mut above = self.above.take();
-        while let Some(mut decision) = above.and_then(Arc::into_inner) {
-            above = decision.above.take();
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-struct Node {
-    /// No solution in it costs less than this, times `SCALE`.
-    floor: i128,
-    depth: u32,
-    decisions: Option<Arc<Decision>>,
-    /// Its parent's basis, objective, and value for the option that was branched on.
-    parent: Option<(Arc<[u32]>, f64, f64)>,
-}
-
-impl Node {
-    const ROOT: Self = Self { floor: i128::MIN / 2, depth: 0, decisions: None, parent: None };
-}
 
 #[derive(Debug)]
 enum Phase {
@@ -89,6 +59,8 @@ pub(crate) struct Tree {
     cutoff: Option<i128>,
     phase: Phase,
     dead_ends: u64,
+    /// An argument by remainders, while one is being sought.
+    remainders: Option<Remainders>,
     /// Whether a relaxation that passes the ceiling has always proved to be too dear.
     trusts_ceiling: bool,
     solution: Vec<OptionId>,
@@ -111,6 +83,7 @@ impl Tree {
             cutoff: None,
             phase: Phase::Diving(None),
             dead_ends: 0,
+            remainders: None,
             trusts_ceiling: true,
             solution: Vec::new(),
             steps: 0,
@@ -182,6 +155,9 @@ impl Tree {
     /// Takes up the next waiting node, and says whether there was one.
     fn next_node(&mut self, task: &Task) -> bool {
         self.dead_ends += 1;
+        if self.dead_ends == DIVE_DEAD_ENDS && task.known.is_empty() {
+            self.remainders = Remainders::new(&self.problem);
+        }
         while let Some(node) = self.stack.pop().or_else(|| self.heap.pop()) {
             if is_too_dear(node.floor, task.cutoff) {
                 continue;
@@ -368,6 +344,15 @@ impl Searcher for Tree {
         while self.steps() < end {
             limits.check(0)?;
             self.steps += 1;
+            if let Some(remainders) = &mut self.remainders {
+                let is_possible = remainders.step(&self.problem);
+                self.work += std::mem::take(&mut remainders.work);
+                match is_possible {
+                    Some(false) => return Ok(Turn::Exhausted),
+                    Some(true) => self.remainders = None,
+                    None => continue,
+                }
+            }
             if !self.apply_cutoff(task) {
                 return Ok(Turn::Exhausted);
             }
@@ -417,24 +402,3 @@ impl Searcher for Tree {
         self.work + self.simplex.work + 3 * self.assignment.visits
     }
 }
-
-/// The heap gives its greatest first, which here is the node with the lowest bound, or the deepest.
-impl Ord for Node {
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.floor.cmp(&self.floor).then(self.depth.cmp(&other.depth))
-    }
-}
-
-impl PartialOrd for Node {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Node {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Node {}

@@ -266,6 +266,11 @@ fn problems_of_planning_take_few_steps() {
     let limits = Limits::new().with_max_steps(200_000);
     let pigeons = plain(31, 30, (0..930).map(|at| [at / 30, 31 + at % 30]));
     assert_eq!(Solver::new(pigeons).first(&limits), Ok(None));
+    // Langford's pairs exist only for sizes that leave 0 or 3 when divided by 4.
+    for (n, exists) in [(21, false), (22, false), (23, true)] {
+        let pairs = (0..n).flat_map(|k| (n..3 * n - k - 2).map(move |at| [k, at, at + k + 2]));
+        assert_eq!(Solver::new(plain(3 * n, 0, pairs)).first(&ample()).unwrap().is_some(), exists);
+    }
 
     // By the rearrangement inequality, the cheapest pairs the largest with the smallest.
     let mut assignment = plain(60, 0, (0..900).map(|at| [at / 30, 30 + at % 30]));
@@ -284,4 +289,22 @@ fn a_listing_that_used_symmetries_goes_back_for_the_rest() {
     let pairs = (0..25).flat_map(|a| (0..a).map(move |b| vec![b, a]));
     let matrix = plain(25, 0, pairs.chain([0, 1].map(|_| Vec::from_iter(0..25))));
     assert_eq!(listed(&mut on(&matrix, Engine::Bits)).len(), 2);
+}
+
+proptest! {
+    #![proptest_config(config(60))]
+
+    /// Matchings and coverings, whose relaxations have odd cycles, and so get cuts.
+    #[test]
+    fn cuts_lose_no_solution(edges in prop::collection::vec((prop::sample::subsequence(Vec::from_iter(0..16usize), 2..4), 1..30i64), 24..40), most in prop_oneof![Just(1), Just(2)], least in 0..2u32) {
+        let mut matrix = plain(16, 0, edges.iter().map(|edge| &edge.0));
+        for (at, (_, cost)) in edges.iter().enumerate() {
+            matrix.set_cost(OptionId::new(at), if least == 0 { -cost } else { *cost }).unwrap();
+        }
+        matrix.primary_items().for_each(|item| matrix.set_multiplicity(item, least..=most).unwrap());
+        let costs = |best: Vec<(i128, _)>| Vec::from_iter(best.into_iter().map(|it| it.0));
+        let expected = matrix.cheapest(2, &Limits::new().with_max_steps(3_000_000));
+        prop_assume!(expected.is_ok());
+        prop_assert_eq!(costs(on(&matrix, Engine::Linear).cheapest(2, &ample()).unwrap()), costs(expected.unwrap()));
+    }
 }
