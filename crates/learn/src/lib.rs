@@ -27,6 +27,7 @@
 //! |---|---|
 //! | `solver` | the jobs, each of which is a `run` of the schedule |
 //! | `schedule` | gives turns to engines, through the interface in `searcher` and on one `task` |
+//! | `turns` | whose turn it is, and for how long |
 //! | `line_up` | which engines take part, and with what shares |
 //! | `backtrack`, `cdcl`, `linear` | the engines: backtracking, clause learning, and the linear relaxation |
 //! | `prepare` | restates a matrix for them |
@@ -51,6 +52,7 @@ mod searcher;
 mod shards;
 mod solver;
 mod task;
+pub mod turns;
 
 pub use cnf::Cnf;
 pub use engine::{Engine, Rationale, Stats, UnknownEngine};

@@ -13,8 +13,7 @@ use crate::linear::Tree;
 use crate::searcher::{Refuted, Searcher};
 use crate::task::{Job, Settings, Task};
 
-/// An engine's *patience* is the work for which it has about a full share of the time. From then
-/// on its share falls, but never below that of a hedge.
+/// See [`Standing::patience`](crate::turns::Standing::patience).
 pub(crate) type Patience = u64;
 
 const LEADS: Patience = u64::MAX;

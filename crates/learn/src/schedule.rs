@@ -1,8 +1,7 @@
-//! One search from its start to its end: which engine has the next turn.
+//! One search of a matrix from its start to its end, by engines that take [`turns`].
 //!
-//! The engine that has had least of its share goes next, and whichever finishes first ends the
-//! search. Shares are measured in counted work, so every run is the same. This is the only place
-//! where one engine takes over from another, and where a solution is kept from being given twice.
+//! This is where one engine takes over from another, and where a solution is kept from being given
+//! twice.
 
 use quadrille_dlx::{Count, Limits, Matrix, OptionId, Outcome, Stop};
 
@@ -10,17 +9,8 @@ use crate::engine::{Engine, Rationale, Stats};
 use crate::line_up::{self, Patience};
 use crate::searcher::{REPEATS_END, Searcher, Turn};
 use crate::task::{Job, Settings, Task};
+use crate::turns::{self, Next, PLENTY, Standing};
 
-/// An engine that is only a hedge does one unit of work for so many of an engine that leads.
-const HEDGE: u64 = 64;
-/// Once there are so many solutions, the engine that has found most leads, and the others hedge.
-const SEVERAL: u64 = 16;
-/// Once one engine has found so many, it goes on alone. The others could repeat any of its
-/// solutions, and remembering all of them would fill the memory.
-const PLENTY: u64 = 1000;
-/// A turn is an eighth of the engine's work so far, but between these many nanoseconds.
-const SHORTEST_TURN: u64 = 100_000;
-const LONGEST_TURN: u64 = 200_000_000;
 /// Starting an engine takes about so many nanoseconds for each node of the matrix.
 const START_PER_NODE: u64 = 25;
 
@@ -109,24 +99,18 @@ impl Schedule {
         if self.runners.len() <= 1 {
             return self.runners.len().checked_sub(1);
         }
-        // Of equals `max_by_key` takes the last, and the first is plain backtracking.
-        let best = (0..self.runners.len()).rev().max_by_key(|&at| self.runners[at].found)?;
-        let found = if self.task.has_costs() { 0 } else { self.runners[best].found };
-        if found >= PLENTY {
-            self.runners = vec![self.runners.swap_remove(best)];
-            return Some(0);
+        let standing = |runner: &Runner| Standing {
+            work: runner.work(),
+            patience: runner.patience,
+            found: if self.task.has_costs() { 0 } else { runner.found },
+        };
+        match turns::next(&Vec::from_iter(self.runners.iter().map(standing)))? {
+            Next::Turn(at) => Some(at),
+            Next::Alone(at) => {
+                self.runners = vec![self.runners.swap_remove(at)];
+                Some(0)
+            }
         }
-        (0..self.runners.len()).min_by_key(|&at| {
-            let runner = &self.runners[at];
-            let handicap = match found {
-                ..SEVERAL => {
-                    (1.0 + runner.work() as f64 / runner.patience as f64).min(HEDGE as f64)
-                }
-                _ if at == best => 1.0,
-                _ => HEDGE as f64,
-            };
-            (runner.work() as f64 * handicap) as u64
-        })
     }
 
     fn turn(
@@ -144,9 +128,8 @@ impl Schedule {
             searcher
         });
         let before = searcher.steps();
-        let length = (searcher.work() / 8).clamp(SHORTEST_TURN, LONGEST_TURN);
-        let steps = length / (1 + (searcher.work() + 1000) / (before + 1));
-        let turn = searcher.advance(matrix, &mut self.task, &limits.at_most(steps.max(1)));
+        let steps = turns::length(searcher.work(), before);
+        let turn = searcher.advance(matrix, &mut self.task, &limits.at_most(steps));
 
         self.stats.steps += searcher.steps() - before;
         if let Some(count) = searcher.count() {

@@ -161,7 +161,7 @@ def test_bad_input_names_what_is_wrong(options, rest, words):
         ("count", {"forbidden": numpy.array([True, False])}, "forbidden: there is no option"),
         ("count", {"threads": 0}, "threads is 0"),
         ("count", {"max_steps": -1}, "max_steps is -1"),
-        ("covers", {"max_steps": 1e6}, "max_steps is 1000000.0"),
+        ("covers", {"max_steps": 2.5}, "max_steps is 2.5"),
         ("count", {"shard": (-1, 4)}, "the shard's number is -1"),
         ("cheapest", {}, "no costs"),
     ],

@@ -10,14 +10,14 @@ import pytest
 
 import quadrille
 
-#: No search finishes this: 41 points cannot be paired off, and there are very many ways to try.
-ODD = "quadrille.Problem([[a, b] for a in range(41) for b in range(a)], costs=range(820))"
+#: No search finishes this: there are over 10**39 ways to pair off 60 points.
+PAIRS = "quadrille.Problem([[a, b] for a in range(60) for b in range(a)], costs=range(1770))"
 EMPTY = "[[0] * 16] * 16"
 ENDLESS = [
-    f"list({ODD}.covers(**limits))",
-    f"{ODD}.count(**limits)",
-    f"{ODD}.count(threads=2, **limits)",
-    f"{ODD}.cheapest(**limits)",
+    f"list({PAIRS}.covers(**limits))",
+    f"{PAIRS}.count(**limits)",
+    f"{PAIRS}.count(threads=2, **limits)",
+    f"{PAIRS}.cheapest(10**9, **limits)",
     f"quadrille.count({EMPTY}, **limits)",
 ]
 

@@ -28,6 +28,8 @@ struct Watch {
 
 #[derive(Debug, Default)]
 pub(super) struct Clauses {
+    /// How many watches have been looked at.
+    pub(super) visits: u64,
     headers: Vec<Header>,
     literals: Vec<Literal>,
     /// By variable and value; and by variable, where its lists start.
@@ -86,6 +88,7 @@ impl Clauses {
             let list = self.offsets[variable] + bit;
             let (mut watches, mut at, mut result) =
                 (std::mem::take(&mut self.watches[list]), 0, Ok(()));
+            self.visits += watches.len() as u64;
             while let (Some(watch), Ok(())) = (watches.get_mut(at), &result) {
                 if trail.domains[watch.other as usize] & !watch.other_set == 0 {
                     at += 1;

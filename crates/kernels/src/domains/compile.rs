@@ -8,7 +8,7 @@
 use std::collections::BTreeMap;
 
 use super::filter::Filter;
-use super::implied::implied_sums;
+use super::implied::{Differ, implied_sums};
 use super::model::{Equation, Model};
 use super::network::Network;
 use super::trail::{Conflict, Literal, Reason, bits};
@@ -28,8 +28,7 @@ type Done = Result<(), Conflict>;
 struct Compiler<'m, 'a> {
     model: &'m Model<'a>,
     network: Network<'a>,
-    /// By cell and cell: whether they must differ.
-    differ: Vec<Vec<bool>>,
+    differ: Differ,
     /// The variables for the sums of groups. Bit 0 stands for the least sum.
     sums: BTreeMap<Vec<usize>, usize>,
     clause: Vec<Literal>,
@@ -42,13 +41,11 @@ pub(super) fn compile<'a>(model: &Model<'a>) -> Result<Network<'a>, Conflict> {
         let cell = network.add_variable(model.size);
         network.trail.restrict(cell, domain, Reason::Decision)?;
     }
-    let mut differ = vec![vec![false; cells]; cells];
-    for &group in &model.distinct {
-        for (&a, &b) in group.iter().flat_map(|a| group.iter().map(move |b| (a, b))) {
-            if a != b && !std::mem::replace(&mut differ[a][b], true) {
-                network.add_peer(a, b);
-            }
-        }
+    let differ = Differ::new(model);
+    for cell in 0..cells {
+        (0..cells)
+            .filter(|&other| differ.holds(cell, other))
+            .for_each(|peer| network.add_peer(cell, peer));
     }
     model.units().for_each(|cells| network.add_unit(cells));
     // What the clues settle at once needs no clauses.
@@ -68,7 +65,7 @@ pub(super) fn compile<'a>(model: &Model<'a>) -> Result<Network<'a>, Conflict> {
     for (equation, graph) in &model.sums {
         graphs.extend((!compiler.sum(equation)?).then_some(graph));
     }
-    for equation in implied_sums(model, |equation| compiler.groups(equation).len()) {
+    for equation in implied_sums(model, &compiler.differ) {
         compiler.sum(&equation)?;
     }
     graphs
@@ -124,7 +121,7 @@ impl Compiler<'_, '_> {
         // Ties to the cells around pay where the cases are exact, but cost more than they save for sums.
         let is_exact = cases.iter().all(|case| case.may == case.must);
         let sees_all =
-            |&other: &usize| is_exact && cells.iter().all(|&cell| self.differ[cell][other]);
+            |&other: &usize| is_exact && cells.iter().all(|&cell| self.differ.holds(cell, other));
         let onlookers: Vec<usize> = (0..model.domains.len()).filter(sees_all).collect();
         let homes: Vec<_> = model
             .units()
@@ -151,31 +148,9 @@ impl Compiler<'_, '_> {
         Ok(summary)
     }
 
-    /// Splits an equation's cells into groups that have one weight and differ, the largest first.
-    fn groups(&self, equation: &Equation) -> Vec<(Vec<usize>, i64)> {
-        let (mut left, mut groups) = (equation.terms.clone(), Vec::new());
-        let grow = |&(first, weight): &(usize, i64), left: &[(usize, i64)]| {
-            let mut group = vec![first];
-            for &(cell, other) in left {
-                if other == weight && group.iter().all(|&member| self.differ[member][cell]) {
-                    group.push(cell);
-                }
-            }
-            group.sort_unstable();
-            (group, weight)
-        };
-        while let Some(group) =
-            left.iter().map(|term| grow(term, &left)).max_by_key(|(group, _)| group.len())
-        {
-            left.retain(|(cell, _)| !group.0.contains(cell));
-            groups.push(group);
-        }
-        groups
-    }
-
     /// Adds a sum, and says whether it could.
     fn sum(&mut self, equation: &Equation) -> Result<bool, Conflict> {
-        let groups = self.groups(equation);
+        let groups = self.differ.groups(equation);
         match &groups[..] {
             [] => return if equation.total == 0 { Ok(true) } else { Err(Conflict) },
             [(cells, weight)] => {

@@ -16,6 +16,47 @@ const MOST_TERMS: usize = 6;
 const MOST_JOINED: usize = 32;
 const MOST_IN_JOIN: usize = 4;
 
+/// By cell and cell: whether they must differ.
+pub(super) struct Differ(Vec<Vec<bool>>);
+
+impl Differ {
+    pub(super) fn new(model: &Model) -> Self {
+        let mut differ = vec![vec![false; model.domains.len()]; model.domains.len()];
+        for &group in &model.distinct {
+            for &a in group {
+                group.iter().for_each(|&b| differ[a][b] |= a != b);
+            }
+        }
+        Self(differ)
+    }
+
+    pub(super) fn holds(&self, a: usize, b: usize) -> bool {
+        self.0[a][b]
+    }
+
+    /// Splits an equation's cells into groups that have one weight and differ, the largest first.
+    pub(super) fn groups(&self, equation: &Equation) -> Vec<(Vec<usize>, i64)> {
+        let (mut left, mut groups) = (equation.terms.clone(), Vec::new());
+        let grow = |&(first, weight): &(usize, i64), left: &[(usize, i64)]| {
+            let mut group = vec![first];
+            for &(cell, other) in left {
+                if other == weight && group.iter().all(|&member| self.holds(member, cell)) {
+                    group.push(cell);
+                }
+            }
+            group.sort_unstable();
+            (group, weight)
+        };
+        while let Some(group) =
+            left.iter().map(|term| grow(term, &left)).max_by_key(|(group, _)| group.len())
+        {
+            left.retain(|(cell, _)| !group.0.contains(cell));
+            groups.push(group);
+        }
+        groups
+    }
+}
+
 /// An equation with a weight for every cell.
 struct Dense {
     weights: Vec<i64>,
@@ -64,12 +105,9 @@ impl Dense {
     }
 }
 
-/// The implied sums that are worth having. `groups` says into how few groups of cells that differ
-/// an equation falls.
-pub(super) fn implied_sums(
-    model: &Model,
-    groups: impl Fn(&Equation) -> usize,
-) -> BTreeSet<Equation> {
+/// The implied sums that are worth having.
+pub(super) fn implied_sums(model: &Model, differ: &Differ) -> BTreeSet<Equation> {
+    let groups = |equation: &Equation| differ.groups(equation).len();
     let (mut found, cells) = (BTreeSet::new(), model.domains.len());
     let given = || model.sums.iter().map(|(equation, _)| equation);
     if model.sums.is_empty() {

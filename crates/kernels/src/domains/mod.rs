@@ -1,4 +1,5 @@
-//! Clause learning on variables that have several values: the engine for variant rules.
+//! Two searches on variables that have several values, for variant rules: [`Learner`] and
+//! [`Backtracker`].
 //!
 //! As exact cover a sum is hundreds of options, and each choice strikes them out one by one. Here
 //! a variable's remaining values are one bit mask, a sum is checked with a few shifts, and a
@@ -17,6 +18,7 @@
 //! | `analyse` | turns a conflict into a clause |
 //! | `activity` | picks the next decision |
 //! | `search` | the loop: propagate, then learn or decide |
+//! | `plain` | the other search, which uses only `model` and `implied` |
 
 mod activity;
 mod analyse;
@@ -26,8 +28,10 @@ mod filter;
 mod implied;
 mod model;
 mod network;
+mod plain;
 mod search;
 mod trail;
 
 pub use model::{Edge, Model};
-pub use search::Search;
+pub use plain::Backtracker;
+pub use search::Learner;

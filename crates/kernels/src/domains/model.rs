@@ -81,6 +81,16 @@ impl<'a> Model<'a> {
         self.runs.push(cells);
     }
 
+    /// Whether it has been given a sum.
+    pub fn has_sums(&self) -> bool {
+        !self.sums.is_empty()
+    }
+
+    /// Whether it has been given a run.
+    pub fn has_runs(&self) -> bool {
+        !self.runs.is_empty()
+    }
+
     pub(super) fn units(&self) -> impl Iterator<Item = &'a [usize]> {
         self.distinct.iter().copied().filter(|cells| cells.len() == self.size)
     }

@@ -54,6 +54,8 @@ pub(super) struct Network<'a> {
     stale_filters: Agenda,
     /// The first event whose consequences are not yet drawn.
     head: usize,
+    /// About the nanoseconds that propagating has taken, apart from the clauses.
+    work: u64,
 }
 
 impl<'a> Network<'a> {
@@ -80,15 +82,22 @@ impl<'a> Network<'a> {
         self.filters.push(filter);
     }
 
+    /// About the nanoseconds that it has taken.
+    pub(super) fn work(&self) -> u64 {
+        self.work + 12 * self.clauses.visits
+    }
+
     /// Draws every consequence, the cheapest first.
     pub(super) fn propagate(&mut self) -> Result<(), Conflict> {
         loop {
             if let Some(&event) = self.trail.events.get(self.head) {
                 self.head += 1;
+                self.work += 60;
                 self.announce(event)?;
             } else if let Some(unit) = self.stale_units.pop() {
                 self.place_singles(unit)?;
             } else if let Some(id) = self.stale_filters.pop() {
+                self.work += 300;
                 self.filters[id as usize].propagate(&mut self.trail, Reason::Filter(id))?;
             } else {
                 return Ok(());

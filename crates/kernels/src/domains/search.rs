@@ -22,7 +22,7 @@ const LEARNED_STEP: usize = 100;
 
 /// A search for the solutions of a [`Model`]. The same model gives them in the same order.
 #[derive(Debug)]
-pub struct Search<'a> {
+pub struct Learner<'a> {
     /// `None` once there are no more solutions.
     network: Option<Network<'a>>,
     analyser: Analyser,
@@ -39,7 +39,7 @@ pub struct Search<'a> {
     most_learned: usize,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Learner<'a> {
     /// Starts a search.
     pub fn new(model: &Model<'a>) -> Self {
         let network = compile(model).ok();
@@ -69,6 +69,11 @@ impl<'a> Search<'a> {
     /// The decisions and conflicts so far.
     pub fn steps(&self) -> u64 {
         self.steps
+    }
+
+    /// About the nanoseconds that it has taken, while the search lasts.
+    pub fn work(&self) -> u64 {
+        self.network.as_ref().map_or(0, Network::work) + 4000 * self.conflicts
     }
 
     /// Searches until the next solution, and says whether there was one. Before each step it tells

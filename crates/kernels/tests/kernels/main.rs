@@ -1,5 +1,7 @@
-//! The 9×9 kernel by itself. The engines are compared in `quadrille-sudoku`.
-#![cfg(feature = "nine")]
+//! The kernels by themselves. The engines are compared in `quadrille-sudoku`.
 
+#[cfg(feature = "nine")]
 mod count;
+mod domains;
+#[cfg(feature = "nine")]
 mod portable;

@@ -1,12 +1,30 @@
-//! The short cut for puzzles with rules: their constraints go to clause learning on bit masks,
-//! and no matrix is built.
+//! The short cut for puzzles with rules: their constraints go to two searches on bit masks, which
+//! take turns, and no matrix is built.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use quadrille_kernels::domains::{Model, Search};
+use quadrille_kernels::domains::{Backtracker, Learner, Model};
+use quadrille_learn::turns::{self, Next, PLENTY, Standing};
 
 use super::constraint::{Automaton, Condition};
 use crate::{Grid, Limits, Puzzle, Stats, Stop, Unit};
+
+/// About the nanoseconds that the learner takes to start. Most puzzles are solved before that.
+const LEARNER_START: u64 = 1_000_000;
+
+enum Engine<'a> {
+    Plain(Box<Backtracker<'a>>),
+    /// It is not started until its first turn.
+    Learner(Option<Box<Learner<'a>>>),
+}
+
+struct Runner<'a> {
+    engine: Engine<'a>,
+    /// Its work counts so many times over, which makes its share of the time so much smaller.
+    handicap: u64,
+    found: u64,
+}
 
 /// Shows each solution to `visit`, until that says to stop or there are no more.
 pub(crate) fn for_each(
@@ -16,21 +34,99 @@ pub(crate) fn for_each(
     mut visit: impl FnMut(Grid) -> ControlFlow<()>,
 ) -> Result<(), Stop> {
     let units = puzzle.units();
-    let mut search = Search::new(&model(puzzle, &units));
-    // Reading the clock at every step would take longer than the step.
-    let is_due = |steps: u64| steps.is_multiple_of(32) || steps >= limits.max_steps();
+    let model = model(puzzle, &units);
+    let mut runners = line_up(&model);
+    // The solutions that another engine may find again.
+    let mut known = HashSet::new();
+    stats.steps = 0;
     loop {
-        let found =
-            search.advance(|steps| if is_due(steps) { limits.check(steps) } else { Ok(()) });
-        stats.steps = search.steps();
-        if !found? {
-            return Ok(());
+        let at = match turns::next(&Vec::from_iter(runners.iter().map(Runner::standing))) {
+            Some(Next::Turn(at)) => at,
+            Some(Next::Alone(at)) => {
+                runners = vec![runners.swap_remove(at)];
+                0
+            }
+            None => return Ok(()),
+        };
+        limits.check(stats.steps)?;
+        let runner = &mut runners[at];
+        let (work, before) = runner.engine.work_and_steps();
+        let end = before + turns::length(work, before).min(limits.after(stats.steps).max_steps());
+        // Reading the clock at every step would take longer than the step.
+        let goes_on =
+            |steps: u64| steps < end && (!steps.is_multiple_of(32) || limits.check(0).is_ok());
+        let outcome = runner.engine.advance(&model, goes_on);
+        stats.steps += runner.engine.work_and_steps().1 - before;
+        match outcome {
+            Err(Paused) => continue,
+            Ok(false) => return Ok(()),
+            Ok(true) => runner.found += 1,
+        }
+        let solution = runner.engine.solution();
+        if known.contains(solution) {
+            continue;
+        } else if runner.found <= PLENTY {
+            known.insert(solution.to_vec());
         }
         stats.solutions += 1;
         let mut grid = Grid::empty(puzzle.shape());
-        grid.values.copy_from_slice(search.solution());
+        grid.values.copy_from_slice(solution);
         if visit(grid).is_break() {
             return Ok(());
+        }
+    }
+}
+
+/// Under sums, and less so under runs, learned clauses are long and seldom of use, and plain
+/// backtracking is several times quicker. Under other rules learning can be quicker by any factor.
+fn line_up<'a>(model: &Model<'a>) -> Vec<Runner<'a>> {
+    let (plain, learner) = match (model.has_sums(), model.has_runs()) {
+        (true, _) => (1, 8),
+        (false, true) => (1, 3),
+        (false, false) => (4, 1),
+    };
+    let plain = Backtracker::new(model).map(|search| (Engine::Plain(Box::new(search)), plain));
+    let engines = plain.into_iter().chain([(Engine::Learner(None), learner)]);
+    engines.map(|(engine, handicap)| Runner { engine, handicap, found: 0 }).collect()
+}
+
+struct Paused;
+
+impl Runner<'_> {
+    fn standing(&self) -> Standing {
+        let work = self.handicap * self.engine.work_and_steps().0;
+        Standing { work, patience: u64::MAX, found: self.found }
+    }
+}
+
+impl<'a> Engine<'a> {
+    /// Searches while `goes_on` accepts the steps so far, and says whether it met a solution or the end.
+    fn advance(
+        &mut self,
+        model: &Model<'a>,
+        goes_on: impl Fn(u64) -> bool,
+    ) -> Result<bool, Paused> {
+        let check = |steps| if goes_on(steps) { Ok(()) } else { Err(Paused) };
+        match self {
+            Self::Plain(search) => search.advance(check),
+            Self::Learner(search) => {
+                search.get_or_insert_with(|| Box::new(Learner::new(model))).advance(check)
+            }
+        }
+    }
+
+    fn work_and_steps(&self) -> (u64, u64) {
+        match self {
+            Self::Plain(search) => (search.work(), search.steps()),
+            Self::Learner(Some(search)) => (LEARNER_START + search.work(), search.steps()),
+            Self::Learner(None) => (LEARNER_START, 0),
+        }
+    }
+
+    fn solution(&self) -> &[u8] {
+        match self {
+            Self::Plain(search) => search.solution(),
+            Self::Learner(search) => search.as_ref().map_or(&[], |search| search.solution()),
         }
     }
 }
@@ -43,7 +139,7 @@ fn model<'a>(puzzle: &'a Puzzle, units: &'a [(Unit, Vec<usize>)]) -> Model<'a> {
             domains[constraint.cells[0]] &= values.bits();
         }
     }
-    let (mut model, mut has_sums) = (Model::new(shape.size(), domains), false);
+    let mut model = Model::new(shape.size(), domains);
     units.iter().for_each(|(_, cells)| model.distinct(cells));
     for constraint in constraints {
         let cells = constraint.cells();
@@ -55,11 +151,9 @@ fn model<'a>(puzzle: &'a Puzzle, units: &'a [(Unit, Vec<usize>)]) -> Model<'a> {
             }
             Condition::Automaton(Automaton::Sum { weights, total }, diagram) => {
                 model.sum(cells, weights, *total, &diagram.layers);
-                has_sums = true;
             }
             Condition::Automaton(Automaton::Combination(total), diagram) => {
                 model.sum(cells, &vec![1; cells.len()], *total, &diagram.layers);
-                has_sums = true;
             }
             Condition::Automaton(Automaton::Run, _) if cells.len() <= shape.size() => {
                 model.run(cells)
@@ -67,7 +161,7 @@ fn model<'a>(puzzle: &'a Puzzle, units: &'a [(Unit, Vec<usize>)]) -> Model<'a> {
             Condition::Automaton(_, diagram) => model.graph(cells, &diagram.layers),
         }
     }
-    if has_sums {
+    if model.has_sums() {
         blocks(shape.size(), units).into_iter().for_each(|cells| model.block(cells));
     }
     model
