@@ -109,6 +109,10 @@ pub enum Problem {
     Unread { doubt: Doubt, quote: String },
     #[error("the rule '{0}' is not one that Quadrille knows")]
     UnknownRule(String),
+    #[error("the rule '{name}' is not one that Quadrille knows; did you mean '{meant}'?")]
+    MisspeltRule { name: String, meant: String },
+    #[error("this puzzle has {0}; Quadrille solves one square grid of N×N with values from 1 to N")]
+    OtherGrid(&'static str),
     #[error(transparent)]
     Rule(RuleError),
     #[error("the cage '{0}' has a sum but no cells, or two sums")]

@@ -40,16 +40,8 @@ pub enum Foreign {
 }
 
 /// A mark in a link or a text, and the program that it is a sign of.
-const PROGRAMS: &[(&str, &str)] = &[
-    ("sudokumaker", "SudokuMaker"),
-    ("\"formatversion\"", "SudokuMaker"),
-    ("sudokustudio", "Sudoku Studio"),
-    ("penpa", "Penpa+"),
-    ("puzz.link", "puzz.link"),
-    ("interactive-sudoku-solver", "the Interactive Sudoku Solver"),
-    ("~r1c", "the Interactive Sudoku Solver"),
-    ("~r2c", "the Interactive Sudoku Solver"),
-];
+const PROGRAMS: &[(&str, &str)] =
+    &[("sudokustudio", "Sudoku Studio"), ("penpa", "Penpa+"), ("puzz.link", "puzz.link")];
 
 impl Foreign {
     /// By the first four bytes of a file.

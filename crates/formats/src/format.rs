@@ -22,6 +22,9 @@ pub enum Format {
     Solo,
     FPuzzles,
     Link,
+    SudokuPad,
+    Iss,
+    IssLink,
 }
 
 impl Format {
@@ -30,6 +33,7 @@ impl Format {
     pub const ALL: &[Self] = &[
         Self::Sized, Self::Line, Self::Spaced, Self::Grid, Self::Sdk, Self::Ss, Self::Marks,
         Self::Csv, Self::Json, Self::Ipuz, Self::OpenSudoku, Self::Solo, Self::FPuzzles, Self::Link,
+        Self::SudokuPad, Self::Iss, Self::IssLink,
     ];
 
     const fn words(self) -> (&'static [&'static str], &'static str) {
@@ -48,6 +52,11 @@ impl Format {
             Self::Solo => (&["solo"], "A game ID of Simon Tatham's Solo"),
             Self::FPuzzles => (&["f-puzzles", "fpuzzles"], "The JSON of f-puzzles"),
             Self::Link => (&["link", "url"], "A link that opens the puzzle in f-puzzles"),
+            Self::SudokuPad => (&["sudokupad"], "A link that opens the puzzle in SudokuPad"),
+            Self::Iss => (&["iss"], "The Interactive Sudoku Solver's notation"),
+            Self::IssLink => {
+                (&["iss-link"], "A link that opens it in the Interactive Sudoku Solver")
+            }
         }
     }
 
@@ -68,13 +77,16 @@ impl Format {
 
     /// Whether each puzzle takes one line, so that no empty line is needed between two.
     pub const fn is_one_line(self) -> bool {
-        use Format::{FPuzzles, Ipuz, Json, Line, Link, OpenSudoku, Solo};
-        matches!(self, Line | Json | Ipuz | OpenSudoku | Solo | FPuzzles | Link)
+        use Format::{FPuzzles, Ipuz, IssLink, Json, Line, Link, OpenSudoku, Solo, SudokuPad};
+        matches!(
+            self,
+            Line | Json | Ipuz | OpenSudoku | Solo | FPuzzles | Link | SudokuPad | IssLink
+        )
     }
 
     /// Whether it has fields for a title and an author, so that they need not be asked for.
     pub const fn has_place_for_tags(self) -> bool {
-        matches!(self, Self::Json | Self::Ipuz | Self::FPuzzles | Self::Link)
+        matches!(self, Self::Json | Self::Ipuz | Self::FPuzzles | Self::Link | Self::SudokuPad)
     }
 
     /// What a file has before its first puzzle, and after its last.

@@ -27,6 +27,7 @@ mod fault;
 mod foreign;
 mod format;
 mod heading;
+mod iss;
 mod lz_string;
 mod nine_lines;
 mod options;

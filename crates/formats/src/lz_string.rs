@@ -14,11 +14,15 @@ pub(crate) enum NotUnpacked {
     TooLarge,
 }
 
-/// The text that `data` stands for. A space is a `+` that a browser has changed.
+/// The text that `data` stands for. A space is a `+` that a browser has changed, and `-` is
+/// the `/` of the form that is made for links.
 pub(crate) fn unpack(data: &str) -> Result<String, NotUnpacked> {
     const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let digit =
-        |byte| DIGITS.iter().position(|&each| each == if byte == b' ' { b'+' } else { byte });
+    let digit = |byte| match byte {
+        b' ' => Some(62),
+        b'-' => Some(63),
+        _ => DIGITS.iter().position(|&each| each == byte),
+    };
     let digits = data.bytes().map_while(digit);
     let mut bits = digits.flat_map(|digit| (0..6).rev().map(move |place| digit >> place & 1));
     // Numbers come with their low bit first.

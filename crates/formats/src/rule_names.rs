@@ -176,6 +176,12 @@ pub(crate) fn is_supplied(name: &str, rules: &[Rule]) -> bool {
         "region-sum" => &["region-sum-line"],
         "Latin square" => &["jigsaw"],
         "XV" => &["xv", "negative-xv"],
+        "entropic" => &["entropic-line", "global-entropy"],
+        "modular" => &["modular-line", "global-modular"],
+        "inequality" => &["greater-than"],
+        "X-sum" => &["x-sum"],
+        "thermometer" => &["thermometer", "slow-thermometer"],
+        "arrow" => &["arrow", "double-arrow"],
         _ => &[name],
     };
     rules.iter().any(|rule| kinds.contains(&rule.name()))

@@ -1,14 +1,12 @@
 //! Variant rules, drawn as setters draw them. Positions here are in cells, from the grid's corner.
 
-use quadrille_sudoku::{Cell, Direction, Puzzle, Rule, Unit};
+use quadrille_sudoku::{Cell, Decoration, Direction, Puzzle, Rule, Spot, Unit};
 
 use crate::page::{Anchor, Colour, Figure, Mark, Page, Point, Square, Style, grey};
 use crate::{drawings, font};
 
 const PALE: Colour = grey(0.8);
-const PURPLE: Colour = [0.9, 0.68, 0.95];
 const GREEN: Colour = [0.5, 0.87, 0.55];
-const BLUE: Colour = [0.55, 0.8, 0.98];
 const WHITE: Colour = grey(1.0);
 const BLACK: Colour = grey(0.0);
 
@@ -26,16 +24,16 @@ pub(crate) enum Layer {
 
 /// Whether a puzzle has clues outside its grid.
 pub(crate) fn has_margin(puzzle: &Puzzle) -> bool {
-    puzzle
-        .rules()
-        .iter()
-        .any(|rule| matches!(rule, Rule::LittleKiller { .. } | Rule::Sandwich { .. }))
-        || drawings::has_margin(puzzle)
+    let is_outside = |rule: &Rule| {
+        matches!(rule, Rule::LittleKiller { .. })
+            || rule.decorations().iter().any(|it| matches!(it, Decoration::Margin(..)))
+    };
+    puzzle.rules().iter().any(is_outside) || drawings::has_margin(puzzle)
 }
 
 /// The rules in words: the setter's prose, and then each kind once.
 pub(crate) fn statement(puzzle: &Puzzle) -> String {
-    let mut sentences: Vec<&str> = puzzle.extras().prose().collect();
+    let mut sentences: Vec<String> = puzzle.extras().prose().map(String::from).collect();
     for sentence in puzzle.rules().iter().map(Rule::statement) {
         if !sentences.contains(&sentence) {
             sentences.push(sentence);
@@ -48,7 +46,10 @@ pub(crate) fn draw(page: &mut Page, square: Square, puzzle: &Puzzle, layer: Laye
     let side = square.side / puzzle.shape().size() as f32;
     let mut pen = Pen { page, corner: (square.x, square.y), side, puzzle };
     drawings::draw(&mut pen, puzzle, layer);
-    puzzle.rules().iter().for_each(|rule| pen.rule(rule, layer));
+    for rule in puzzle.rules() {
+        rule.decorations().iter().for_each(|decoration| pen.decoration(decoration, layer));
+        pen.rule(rule, layer);
+    }
 }
 
 fn centre(cell: &Cell) -> Point {
@@ -77,6 +78,64 @@ pub(crate) struct Pen<'a> {
 }
 
 impl Pen<'_> {
+    fn decoration(&mut self, decoration: &Decoration, layer: Layer) {
+        use Decoration::{Cage, Chevron, Line, Margin, Note};
+        use Layer::*;
+        let halfway = |[a, b]: &[Cell; 2]| step(step((0.0, 0.0), centre(a), 0.5), centre(b), 0.5);
+        match (decoration, layer) {
+            (Line(cells, width, colour), Lines) => {
+                self.line(&Vec::from_iter(cells.iter().map(centre)), *width, *colour);
+            }
+            (Decoration::Spot(cell, spot, colour), _) => {
+                let own_layer = match spot {
+                    Spot::Shade => Shading,
+                    Spot::Disc => Lines,
+                    _ => Outlines,
+                };
+                if layer == own_layer {
+                    self.spot(centre(cell), *spot, 0.8, *colour);
+                }
+            }
+            (Cage(cells, _), Outlines) => self.outline(cells),
+            (Cage(cells, text), Marks) if !text.is_empty() => {
+                cells.iter().min().into_iter().for_each(|at| self.corner_label(centre(at), text));
+            }
+            (Note(cells, text), Marks) => {
+                self.dot(halfway(cells), 0.34, WHITE);
+                self.label(halfway(cells), 0.24, 0.0, text);
+            }
+            (Chevron(cells), Marks) => {
+                let (at, way) = (halfway(cells), towards(centre(&cells[0]), centre(&cells[1])));
+                let wing = |times| step(step(at, way, -0.08), (-way.1, way.0), times);
+                self.dot(at, 0.36, WHITE);
+                self.line(&[wing(-0.13), step(at, way, 0.08), wing(0.13)], 0.04, BLACK);
+            }
+            (Margin(first, direction, number, frame), Marks) => {
+                let at = step(centre(first), heading(*direction), -0.95);
+                if let Some(frame) = frame {
+                    self.spot(at, *frame, 0.72, BLACK);
+                }
+                self.label(at, if frame.is_some() { 0.38 } else { 0.45 }, 0.0, &number.to_string());
+            }
+            _ => {}
+        }
+    }
+
+    /// A shape, which is this wide if it is an outline.
+    fn spot(&mut self, at: Point, spot: Spot, width: f32, colour: Colour) {
+        let (corners, reach) = match spot {
+            Spot::Shade => return self.shade(at, 1.0, colour),
+            Spot::Disc => return self.dot(at, 0.76, colour),
+            Spot::Ring => return self.ring(&[at], width, colour),
+            Spot::Square => ([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)], 0.44 * width),
+            Spot::Diamond => ([(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)], 0.55 * width),
+        };
+        self.dot(at, 0.78 * width, WHITE);
+        let outline = [0, 1, 2, 3, 0].map(|corner| step(at, corners[corner], reach));
+        self.line(&outline, if colour == BLACK { 0.025 } else { 0.05 }, colour);
+    }
+
+    /// Draws the figures that only one kind of rule has.
     fn rule(&mut self, rule: &Rule, layer: Layer) {
         use {Layer::*, Rule::*};
         let (shape, cells) = (self.puzzle.shape(), rule.cells());
@@ -112,25 +171,11 @@ impl Pen<'_> {
             }
             (Odd { .. }, Lines) => self.dot(middle, 0.76, PALE),
             (Even { .. }, Lines) => self.shade(middle, 0.72, PALE),
-            (Thermometer { .. }, Lines) => {
-                self.line(&points, 0.28, PALE);
-                self.dot(points[0], 0.76, PALE);
-            }
-            (Palindrome { .. }, Lines) => self.line(&points, 0.16, grey(0.7)),
-            (Renban { .. }, Lines) => self.line(&points, 0.26, PURPLE),
-            (Whispers { .. }, Lines) => self.line(&points, 0.2, GREEN),
-            (RegionSumLine { .. }, Lines) => self.line(&points, 0.16, BLUE),
-            (BetweenLine { .. }, Lines) => self.line(&points, 0.07, grey(0.6)),
             (Arrow { bulb, .. }, Lines) => {
                 let mut shaft = points[bulb.len()..].to_vec();
                 let last = shaft.len() - 1;
                 shaft[last] = step(shaft[last], towards(shaft[last - 1], shaft[last]), 0.2);
                 self.arrow(&shaft, 0.05, grey(0.55));
-            }
-            (BetweenLine { .. }, Outlines) => {
-                [points[0], points[points.len() - 1]]
-                    .iter()
-                    .for_each(|&at| self.ring(&[at], 0.8, grey(0.6)));
             }
             (Arrow { bulb, .. }, Outlines) => self.ring(&points[..bulb.len()], 0.8, grey(0.55)),
             (Cage { .. }, Outlines) => self.outline(&cells),
@@ -176,15 +221,12 @@ impl Pen<'_> {
                     );
                 }
             }
-            (Sandwich { direction, sum, .. }, Marks) => {
-                self.label(step(middle, heading(*direction), -0.95), 0.45, 0.0, &sum.to_string());
-            }
             (LittleKiller { direction, sum, .. }, Marks) => {
                 let along = |times| step(middle, heading(*direction), times);
                 self.label(along(-1.08), 0.38, 0.0, &sum.to_string());
                 self.arrow(&[along(-0.84), along(-0.6)], 0.03, BLACK);
             }
-            // Other rules are only stated, and a jigsaw's borders are the grid's own.
+            // Other rules have decorations or are only stated, and a jigsaw's borders are the grid's own.
             _ => {}
         }
     }

@@ -54,7 +54,8 @@ pub enum Error {
     /// The text names no rule that needs no data.
     #[error(
         "{0:?} is not one of the rules diagonal, falling-diagonal, rising-diagonal, windoku, \
-         disjoint-groups, anti-knight, anti-king, non-consecutive, negative-ratio and negative-xv"
+         disjoint-groups, anti-knight, anti-king, non-consecutive, negative-ratio, negative-xv, \
+         global-entropy and global-modular"
     )]
     NotARule(String),
     /// A line has this many cells, which no grid has.

@@ -59,5 +59,8 @@ pub use shape::{Shape, Unit};
 pub use solver::Solver;
 pub use symbols::Symbols;
 pub use variant::encode::MatrixTooLarge;
-pub use variant::{Cell, Constraint, Direction, Flaw, MAX_NODES, Rule, RuleError};
+pub use variant::{
+    Cell, Constraint, Decoration, Direction, Drawing, Flaw, Label, MAX_NODES, Relation, Rgb, Rule,
+    RuleError, Spot,
+};
 pub use verdict::Verdict;

@@ -18,6 +18,8 @@ pub(crate) enum Code {
     HoDoKu,
     /// The same from its grid on: `.7..+9…:411`
     PlacedDigits,
+    /// `.Cage~21~R1C1~R1C2.~R1C3_5`, of the Interactive Sudoku Solver
+    Iss,
     /// A web address, or the part of one that holds the puzzle.
     Link,
 }
@@ -27,7 +29,10 @@ impl Code {
         options.allows(match self {
             Self::Solo | Self::SoloDescription => &[Format::Solo],
             Self::Killer | Self::HoDoKu | Self::PlacedDigits => &[Format::Line],
-            Self::Link => &[Format::Link, Format::FPuzzles, Format::Line],
+            Self::Iss => &[Format::Iss],
+            Self::Link => {
+                &[Format::Link, Format::SudokuPad, Format::IssLink, Format::FPuzzles, Format::Line]
+            }
         })
     }
 
@@ -37,6 +42,8 @@ impl Code {
         let found = |code, part| Some((code, Token::new(line, part)));
         if let Some(rest) = text.strip_prefix("DESC    :") {
             return found(Self::SoloDescription, rest.split_once(':')?.1);
+        } else if crate::iss::starts_items(text) {
+            return found(Self::Iss, text);
         } else if let Some(link) = link(text) {
             return found(Self::Link, link);
         }

@@ -3,6 +3,7 @@
 use quadrille_sudoku::{Candidates, Extras, Grid, Matter, Puzzle, Rule, Shape, Symbols};
 
 use super::cells::{self, Spelling};
+use super::map;
 use crate::alphabet::{is_any_blank, size_of_grid, value_of};
 use crate::declarations::Declarations;
 use crate::entry::{Entry, Note};
@@ -85,6 +86,28 @@ impl Draft {
         };
         let draft = Self::new(values.iter().map(cell).collect(), Spelling::Plain, text)?;
         Ok(Self { symbols: Some(Symbols::numbers(draft.size)), ..draft })
+    }
+
+    /// Puts these groups of cells in the place of the boxes. If they are the boxes of some shape,
+    /// they are no jigsaw.
+    pub(super) fn set_regions(&mut self, groups: &[Vec<usize>], place: Token) {
+        let size = self.size;
+        let boxes =
+            |shape: Shape| map::groups((0..size * size).map(|cell| Some(shape.units_of(cell)[2])));
+        let mut shapes = (2..size).filter_map(|height| Shape::new(height, size / height).ok());
+        match shapes.find(|shape| shape.size() == size && boxes(*shape) == groups) {
+            Some(shape) => self.shape = Some(shape),
+            None => self.rules.insert(0, (map::jigsaw(groups, size), place)),
+        }
+    }
+
+    /// Makes one rule of the two diagonals, for formats that hold them apart.
+    pub(super) fn join_diagonals(&mut self) {
+        let at = |wanted: Rule| self.rules.iter().position(|(rule, _)| *rule == wanted);
+        if let Some((rising, falling)) = at(Rule::RisingDiagonal).zip(at(Rule::FallingDiagonal)) {
+            self.rules[rising.min(falling)].0 = Rule::Diagonal;
+            self.rules.remove(rising.max(falling));
+        }
     }
 
     /// Adds the rules named in a list such as `diagonal, anti-knight`.

@@ -5,7 +5,7 @@ use quadrille_sudoku::{Candidates, Rule};
 
 use super::cells::Spelling;
 use super::draft::Draft;
-use super::{grid, json};
+use super::{grid, iss, json};
 use crate::alphabet::{is_blank_mark, size_of_grid};
 use crate::fault::{Problem, Result};
 use crate::foreign::Foreign;
@@ -18,11 +18,17 @@ use crate::rule_names;
 pub(super) fn draft(link: &Token, options: &Options) -> Result<Draft> {
     let text = percent_decode_str(link.text()).decode_utf8_lossy();
     let after = |mark: &str| text.split_once(mark).map(|(_, rest)| rest);
-    let data = after("fpuzzles")
+    if let Some(query) = after("?q=.").or(after("&q=.")) {
+        let items = query.split(['&', '#']).next().unwrap_or(query).replace('+', " ");
+        return iss::draft(&Passage::new(link.passage.line, format!(".{items}")));
+    }
+    let data = after("?puzzle=N4Ig")
+        .and(after("?puzzle="))
+        .or(after("fpuzzles"))
         .or(after("/fpuz"))
         .or(after("?load=").filter(|_| text.contains("f-puzzles")));
     if let Some(data) = data.or(text.starts_with("N4Ig").then_some(&text)) {
-        return f_puzzles(link, data.split(['&', '?', '#']).next().unwrap_or(data), options);
+        return packed_json(link, data.split(['&', '?', '#']).next().unwrap_or(data), options);
     } else if ["/scl", "/ctc", "=scl", "=ctc"].iter().any(|mark| text.contains(mark)) {
         let reason = "this kind of link holds most rules only as drawings; export it as f-puzzles";
         return Err(link.fault(Problem::NoCells(reason)));
@@ -72,8 +78,8 @@ pub(super) fn draft(link: &Token, options: &Options) -> Result<Draft> {
     Ok(Draft { remarks, ..grid::one_line(field.unpacked().collect(), Spelling::Packed, &field)? })
 }
 
-/// The JSON of f-puzzles, packed by lz-string.
-fn f_puzzles(link: &Token, data: &str, options: &Options) -> Result<Draft> {
+/// The JSON of f-puzzles or SudokuMaker, packed by lz-string.
+fn packed_json(link: &Token, data: &str, options: &Options) -> Result<Draft> {
     let json = match lz_string::unpack(data) {
         Ok(json) if json.starts_with('{') => json,
         Err(NotUnpacked::TooLarge) => {
@@ -82,7 +88,7 @@ fn f_puzzles(link: &Token, data: &str, options: &Options) -> Result<Draft> {
         }
         _ => return Err(link.fault(Problem::NoCells("this link's data is damaged or cut short"))),
     };
-    json::f_puzzles(&Passage::new(link.passage.line, json.replace('\n', " ")), options)
+    json::of_link(&Passage::new(link.passage.line, json.replace('\n', " ")), options)
 }
 
 /// SudokuWiki's form: a letter for the rules, `9B`, and two base-36 digits for each cell. 1 to 9

@@ -7,6 +7,7 @@ mod cells;
 mod codes;
 mod draft;
 mod grid;
+mod iss;
 mod json;
 mod link;
 mod list;
@@ -99,6 +100,7 @@ pub(crate) fn chunk(chunk: Chunk, options: &Options) -> Entries {
         Body::Code(Code::Killer, text) => (codes::killer(&text), Format::Line),
         Body::Code(Code::HoDoKu, text) => (codes::hodoku(&text, 3), Format::Line),
         Body::Code(Code::PlacedDigits, text) => (codes::hodoku(&text, 0), Format::Line),
+        Body::Code(Code::Iss, text) => (iss::draft(&text.passage), Format::Iss),
         Body::Code(Code::Link, text) => (link::draft(&text, options), Format::Line),
     };
     let draft = draft.and_then(|draft| map::add_trailer(draft, &trailer));
@@ -113,4 +115,12 @@ pub(crate) fn chunk(chunk: Chunk, options: &Options) -> Entries {
         Ok(_) => {}
     }
     Entries::One(Some(entry))
+}
+
+/// A clue such as `2314`, "two 3s and one 4", as pairs of a count and a value.
+fn look_and_say(clue: &str) -> Option<Vec<[u8; 2]>> {
+    let digits: Vec<u8> =
+        clue.chars().map(|c| Some(c.to_digit(10)? as u8)).collect::<Option<_>>()?;
+    let (pairs, rest) = digits.as_chunks();
+    (rest.is_empty() && !pairs.is_empty()).then(|| pairs.to_vec())
 }

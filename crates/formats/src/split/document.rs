@@ -1,12 +1,14 @@
-//! JSON and XML: where a document ends, even if it was cut short.
+//! JSON, XML and other texts of many lines: where a document ends, even if it was cut short.
 
 use serde::de::IgnoredAny;
 
 use super::chunk::{Body, Found};
 use super::window::{MAX_AHEAD, Window};
-use crate::classify::Language;
+use crate::classify::{Code, Language, Line};
 use crate::decode::{MAX_DOCUMENT, too_large};
-use crate::passage::Passage;
+use crate::fault::{Fault, Problem};
+use crate::format::Format;
+use crate::passage::{Passage, Token};
 
 /// Takes the document that starts the window.
 pub(super) fn split(window: &mut Window, language: Language) -> Found {
@@ -168,4 +170,28 @@ impl Tags {
             .is_some_and(|root| root == "game" || text.contains(&format!("</{root}")));
         if self.is_open { State::Open } else { State::Closed }
     }
+}
+
+/// The Interactive Sudoku Solver's items, from the `first` line up to an empty one. That notation
+/// ignores white space, so they are one puzzle, and a line may end anywhere in an item.
+pub(super) fn iss_items(window: &mut Window, first: &Line) -> Found {
+    let (mut text, mut end) = (first.raw.text.clone(), 1);
+    let (mut length, mut index) = (text.len(), 1);
+    while let Some(line) = window.raw(index) {
+        let own = line.text.trim();
+        let is_comment = own.starts_with('#');
+        if !is_comment && !own.contains('~') && !crate::iss::starts_items(own) {
+            break;
+        } else if text.len() > MAX_DOCUMENT {
+            let problem = Problem::TooLarge { what: "puzzle", mebibytes: MAX_DOCUMENT >> 20 };
+            return Found::one(Body::Fault(Fault::new(first.raw.line, problem), Format::Iss), end);
+        }
+        text.extend(["\n", &line.text]);
+        index += 1;
+        if !is_comment {
+            (length, end) = (text.len(), index);
+        }
+    }
+    let passage = Passage::new(first.raw.line, &text[..length]);
+    Found::one(Body::Code(Code::Iss, Token::new(&passage, &passage.text)), end)
 }

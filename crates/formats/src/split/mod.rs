@@ -211,6 +211,7 @@ impl<'a> Splitter<'a> {
                 Found::one(Body::Fault(Fault::new(line.raw.line, problem), Format::Line), 0)
             }
             Class::Document(language) => document::split(window, *language),
+            Class::Code(Code::Iss, _) => document::iss_items(window, line),
             Class::Code(code, token) => code_line(window, *code, token, last),
             Class::Puzzles(rows) if data::is_map_on_a_line(window, &rows[0], last) => {
                 Found::Data(1)
@@ -445,6 +446,7 @@ fn code_line(window: &mut Window, code: Code, token: &Token, last: Last) -> Foun
     let holds_cells = parts.clone().any(|part| {
         part.len() > 60
             || token.text().len() > 200
+            || token.text().contains("?q=.")
             || (part.len() > 15 && part.bytes().all(|b| b == b'.' || b.is_ascii_digit()))
     });
     if code != Code::Link || holds_cells {

@@ -2,18 +2,28 @@
 
 use std::collections::BTreeMap;
 
-use quadrille_sudoku::{Candidates, Cell, Direction, Grid, Matter, Puzzle, Rule, Shape};
+use quadrille_sudoku::{
+    Candidates, Cell, Decoration, Direction, Grid, Matter, Puzzle, Rgb, Rule, Shape, Spot,
+};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value, json};
 
 use super::rules::windows;
-use crate::f_puzzles::{COLOURS, DIAGONALS, DRAWINGS, EXTRA_REGION, KEPT, SWITCHES, statements};
+use crate::f_puzzles::{
+    COLOURS, DIAGONALS, DRAWINGS, EXTRA_REGION, KEPT, OWN_RULES, SWITCHES, margin_name, statements,
+};
 use crate::format::Format;
 use crate::text::json_text;
 
 /// What comes before the packed JSON in a link.
-pub(super) const LINK: &str = "https://www.f-puzzles.com/?load=";
+pub(super) fn link_start(format: Format) -> Option<&'static str> {
+    match format {
+        Format::Link => Some("https://www.f-puzzles.com/?load="),
+        Format::SudokuPad => Some("https://sudokupad.app/fpuzzles"),
+        _ => None,
+    }
+}
 
 /// Programs know this format by its first bytes, so `size` comes first.
 #[derive(Serialize)]
@@ -39,7 +49,7 @@ pub(super) fn push(out: &mut String, puzzle: &Puzzle, solution: Option<&Grid>, f
     let mut cells: Vec<_> = (0..size * size).map(|cell| cell_object(puzzle, cell)).collect();
     let mut keys = Map::new();
     puzzle.rules().iter().for_each(|rule| add(&mut keys, rule, puzzle));
-    let mut prose: Vec<&str> = extras.prose().collect();
+    let mut prose: Vec<String> = extras.prose().map(String::from).collect();
     if puzzle.has_rules() || puzzle.has_marks() {
         prose.extend(statements(puzzle.rules().iter(), size, puzzle.has_marks()));
     }
@@ -66,9 +76,9 @@ pub(super) fn push(out: &mut String, puzzle: &Puzzle, solution: Option<&Grid>, f
         fields,
         solution: solution.or(extras.solution.as_ref()).map(Grid::values),
     });
-    match format {
-        Format::Link => out.extend([LINK, &lz_str::compress_to_base64(&json), "\n"]),
-        _ => out.extend([&json, "\n"]),
+    match link_start(format) {
+        Some(start) => out.extend([start, &lz_str::compress_to_base64(&json), "\n"]),
+        None => out.extend([&json, "\n"]),
     }
 }
 
@@ -102,17 +112,13 @@ fn cell_object(puzzle: &Puzzle, cell: usize) -> Value {
 
 fn add(keys: &mut Map<String, Value>, rule: &Rule, puzzle: &Puzzle) {
     use Rule::*;
-    let name = |cell: &Cell| cell.to_string().to_uppercase();
-    let names = |cells: &[Cell]| cells.iter().map(name).collect::<Value>();
     let lines = |line: &[Cell]| json!({"lines": [names(line)]});
     let dot = |cells: &[Cell], value: u8, usual: u8| match value == usual {
         true => json!({"cells": names(cells)}),
         false => json!({"cells": names(cells), "value": value.to_string()}),
     };
-    let margin = |first: &Cell, direction: &Direction| {
-        let (down, right) = direction.step();
-        format!("R{}C{}", first.row as isize + 1 - down, first.column as isize + 1 - right)
-    };
+    let margin = |first: &Cell, direction: &Direction| margin_name(*first, *direction);
+    let beside = |first: &Cell, direction: &Direction, number: u32| json!({"cell": margin(first, direction), "value": number.to_string()});
     let (key, item) = match rule {
         Diagonal => {
             return [FallingDiagonal, RisingDiagonal]
@@ -144,9 +150,23 @@ fn add(keys: &mut Map<String, Value>, rule: &Rule, puzzle: &Puzzle) {
                 json!({"cell": margin(first, direction), "cells": names(&cells), "direction": way, "value": sum.to_string()}),
             )
         }
-        Sandwich { first, direction, sum } => {
-            ("sandwichsum", json!({"cell": margin(first, direction), "value": sum.to_string()}))
+        Sandwich { first, direction, sum } => ("sandwichsum", beside(first, direction, *sum)),
+        XSum { first, direction, sum } => ("xsum", beside(first, direction, *sum)),
+        Skyscraper { first, direction, count } => {
+            ("skyscraper", beside(first, direction, (*count).into()))
         }
+        Clones { cells, copy } => {
+            ("clone", json!({"cells": names(cells), "cloneCells": names(copy)}))
+        }
+        RowIndexer { cell } => ("rowindexer", json!({"cells": [name(cell)]})),
+        ColumnIndexer { cell } => ("columnindexer", json!({"cells": [name(cell)]})),
+        BoxIndexer { cell } => ("boxindexer", json!({"cells": [name(cell)]})),
+        SlowThermometer { line } => ("slowthermometer", lines(line)),
+        EntropicLine { line, groups } if groups.is_empty() => ("entropicline", lines(line)),
+        ModularLine { line, modulus: 3 } => ("modularline", lines(line)),
+        Zipper { line } => ("zipperline", lines(line)),
+        Nabner { line } => ("nabner", lines(line)),
+        DoubleArrow { line } => ("doublearrow", lines(line)),
         Quadruple { cells, values } => {
             ("quadruple", json!({"cells": names(cells), "values": values}))
         }
@@ -159,15 +179,12 @@ fn add(keys: &mut Map<String, Value>, rule: &Rule, puzzle: &Puzzle) {
         Whispers { line, difference } => {
             ("whispers", json!({"lines": [names(line)], "value": difference.to_string()}))
         }
-        // Regions stand in the cells. Any rule that is missed here is found lost on reading back.
-        _ => {
-            return keys.extend(
-                SWITCHES
-                    .iter()
-                    .filter(|each| each.1 == *rule)
-                    .map(|each| (each.0.into(), true.into())),
-            );
-        }
+        // Regions stand in the cells.
+        Jigsaw { .. } => return,
+        _ => match SWITCHES.iter().find(|each| each.1 == *rule) {
+            Some((key, _)) => return keys.extend([((*key).into(), true.into())]),
+            None => (OWN_RULES, json!(rule)),
+        },
     };
     let mut append = |key: &str, item| {
         if let Value::Array(items) = keys.entry(key).or_insert(json!([])) {
@@ -176,12 +193,20 @@ fn add(keys: &mut Map<String, Value>, rule: &Rule, puzzle: &Puzzle) {
     };
     append(key, item);
 
-    // SudokuPad does not know these lines, and shows only the drawings that mirror them.
+    // SudokuPad draws only the rules of the first f-puzzles. Others need drawings that mirror them.
     let (kind, colour, line) = match rule {
         Renban { line } => ("Renban", "#F067F0", line),
         Whispers { line, .. } => ("German Whispers", "#67F067", line),
         RegionSumLine { line } => ("Region Sum Line", "#2ECBFF", line),
-        _ => return,
+        Thermometer { .. } | Palindrome { .. } | BetweenLine { .. } => return,
+        Sandwich { .. } | Clones { .. } => return,
+        _ => {
+            for (key, mut drawing) in rule.decorations().iter().flat_map(drawings) {
+                drawing["fromConstraint"] = rule.name().into();
+                append(key, drawing);
+            }
+            return;
+        }
     };
     append(
         "line",
@@ -196,4 +221,70 @@ fn add(keys: &mut Map<String, Value>, rule: &Rule, puzzle: &Puzzle) {
             json!({"cells": cells, "value": value, "fontC": "#000000", "size": 0.4, "fromConstraint": kind}),
         );
     }
+}
+
+fn name(cell: &Cell) -> String {
+    cell.to_string().to_uppercase()
+}
+
+fn names(cells: &[Cell]) -> Value {
+    cells.iter().map(name).collect()
+}
+
+/// A decoration as drawings, each with its key.
+fn drawings(decoration: &Decoration) -> Vec<(&'static str, Value)> {
+    const BLACK: &str = "#000000";
+    let text = |cells: Value, text: &str, size: f64| {
+        ("text", json!({"cells": cells, "value": text, "fontC": BLACK, "size": size}))
+    };
+    match decoration {
+        Decoration::Line(cells, width, colour) => {
+            // The format's widths are in half cells.
+            let width = f64::from((200.0 * width).round()) / 100.0;
+            vec![(
+                "line",
+                json!({"lines": [names(cells)], "outlineC": hex(*colour), "width": width}),
+            )]
+        }
+        Decoration::Spot(cell, spot, colour) => vec![shape(name(cell), *spot, &hex(*colour))],
+        Decoration::Cage(cells, label) => {
+            let cage =
+                json!({"cells": names(cells), "value": label, "outlineC": BLACK, "fontC": BLACK});
+            vec![("cage", cage)]
+        }
+        Decoration::Note(cells, note) => vec![text(names(cells), note, 0.4)],
+        Decoration::Chevron([from, to]) => {
+            let (down, right) =
+                (to.row as f64 - from.row as f64, to.column as f64 - from.column as f64);
+            let (key, mut sign) = text(names(&[*from, *to]), ">", 0.5);
+            sign["angle"] = down.atan2(right).to_degrees().round().into();
+            vec![(key, sign)]
+        }
+        Decoration::Margin(first, direction, number, frame) => {
+            let place = margin_name(*first, *direction);
+            let frame = frame.map(|frame| shape(place.clone(), frame, BLACK));
+            frame.into_iter().chain([text(json!([place]), &number.to_string(), 0.6)]).collect()
+        }
+    }
+}
+
+fn shape(cell: String, spot: Spot, colour: &str) -> (&'static str, Value) {
+    const WHITE: &str = "#FFFFFF";
+    let (key, fill, width, angle) = match spot {
+        Spot::Shade => ("rectangle", colour, 1.0, 0),
+        Spot::Disc => ("circle", colour, 0.8, 0),
+        Spot::Ring => ("circle", WHITE, 0.8, 0),
+        Spot::Square => ("rectangle", WHITE, 0.7, 0),
+        Spot::Diamond => ("rectangle", WHITE, 0.62, 45),
+    };
+    let drawing = json!({
+        "cells": [cell], "baseC": fill, "outlineC": colour, "width": width, "height": width,
+        "angle": angle,
+    });
+    (key, drawing)
+}
+
+fn hex(colour: Rgb) -> String {
+    let [red, green, blue] = colour.map(|channel| (255.0 * channel).round() as u8);
+    format!("#{red:02X}{green:02X}{blue:02X}")
 }

@@ -2,6 +2,7 @@
 
 mod f_puzzles;
 mod frame;
+mod iss;
 mod json;
 mod rows;
 mod rules;
@@ -130,11 +131,14 @@ impl Style {
         let (shape, symbols, plain) = (puzzle.shape(), puzzle.symbols(), Self::from(format));
         let refuse = |loss| Err(CannotHold { format, loss });
         let is_digits = *symbols == Symbols::numbers(9);
-        let holds_marks = matches!(format, Format::Marks | Format::FPuzzles | Format::Link)
-            || (format == Format::Line && is_digits);
+        let holds_marks =
+            matches!(format, Format::Marks | Format::FPuzzles | Format::Link | Format::SudokuPad)
+                || matches!(format, Format::Iss | Format::IssLink)
+                || (format == Format::Line && is_digits);
         let is_plain = !puzzle.has_marks() && !puzzle.has_rules() && puzzle.unread().is_empty();
         let most = match format {
             Format::Solo => 31,
+            Format::Iss | Format::IssLink => 16,
             _ => Shape::MAX_SIZE,
         };
         if (is_digits && is_plain) || format == Format::Json {
@@ -194,8 +198,11 @@ impl Style {
         match self.format {
             Format::Json => json::push_whole(out, puzzle),
             Format::Ipuz => json::push_ipuz(out, puzzle, None, None),
-            Format::FPuzzles | Format::Link => f_puzzles::push(out, puzzle, None, self.format),
+            Format::FPuzzles | Format::Link | Format::SudokuPad => {
+                f_puzzles::push(out, puzzle, None, self.format)
+            }
             Format::Solo => solo::push(out, puzzle),
+            Format::Iss | Format::IssLink => return iss::push(out, puzzle, self.format),
             Format::Line if puzzle.has_marks() => rows::push_marks_line(out, puzzle),
             Format::Marks if puzzle.has_marks() => rows::push_marks(out, self, puzzle),
             _ => self.push_grid(out, puzzle.clues(), puzzle.symbols()),
@@ -216,10 +223,10 @@ impl Style {
     ) {
         match (self.format, solution) {
             (Format::Ipuz, _) => json::push_ipuz(out, puzzle, solution, remark),
-            (Format::FPuzzles | Format::Link, Some(_)) => {
+            (Format::FPuzzles | Format::Link | Format::SudokuPad, Some(_)) => {
                 f_puzzles::push(out, puzzle, solution, self.format)
             }
-            (Format::Solo | Format::Json, Some(grid)) => {
+            (Format::Solo | Format::Json | Format::Iss | Format::IssLink, Some(grid)) => {
                 self.push_puzzle(out, &puzzle.clone().with_clues(grid.clone()))
             }
             (_, Some(grid)) => self.push_grid(out, grid, puzzle.symbols()),

@@ -10,8 +10,9 @@ use crate::text::{escape, letters};
 pub(super) fn can_hold(format: Format, rule: &Rule, size: usize) -> bool {
     use Rule::{Cage, Diagonal, ExtraRegion, Jigsaw, Windoku};
     match format {
-        Format::Json | Format::FPuzzles | Format::Link => true,
+        Format::Json | Format::FPuzzles | Format::Link | Format::SudokuPad => true,
         Format::Line | Format::OpenSudoku => false,
+        Format::Iss | Format::IssLink => super::iss::items(rule, size).is_some(),
         Format::Solo => match rule {
             // Solo opens no killer above 9×9, and none with a cage of one cell.
             Cage { cells, sum } => sum.is_some() && cells.len() > 1 && size <= 9,
@@ -28,8 +29,8 @@ pub(super) fn can_hold(format: Format, rule: &Rule, size: usize) -> bool {
 pub(super) fn can_hold_matter(format: Format, matter: &Matter) -> bool {
     match format {
         Format::Json => true,
-        Format::FPuzzles | Format::Link => super::f_puzzles::can_hold(matter),
-        Format::Line | Format::OpenSudoku | Format::Solo => false,
+        Format::FPuzzles | Format::Link | Format::SudokuPad => super::f_puzzles::can_hold(matter),
+        Format::Line | Format::OpenSudoku | Format::Solo | Format::Iss | Format::IssLink => false,
         _ => matches!(matter, Matter::Text(_)),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::f_puzzles::LINK;
+use super::f_puzzles::link_start;
 use super::rows::push_remark;
 use crate::format::Format;
 use crate::lz_string;
@@ -20,11 +20,12 @@ impl Tags {
     pub fn attach(&self, out: &mut String, start: usize, format: Format) {
         if self.is_empty() {
             return;
-        } else if let Some(packed) =
-            out[start..].strip_prefix(LINK).and_then(|rest| rest.lines().next())
+        } else if let Some(link) = link_start(format)
+            && let Some(packed) =
+                out[start..].strip_prefix(link).and_then(|rest| rest.lines().next())
             && let Ok(mut json) = lz_string::unpack(packed)
         {
-            let data = start + LINK.len()..start + LINK.len() + packed.len();
+            let data = start + link.len()..start + link.len() + packed.len();
             self.attach(&mut json, 0, Format::FPuzzles);
             return out.replace_range(data, &lz_str::compress_to_base64(&json));
         }

@@ -32,6 +32,8 @@ pub(crate) enum Automaton {
     Sandwich(i64),
     /// These values all occur. Remembers which of them have, as bits.
     Includes(Vec<u8>),
+    /// Any other. Only its diagram says what it accepts, and its states are just numbered.
+    Other,
 }
 
 impl Automaton {
@@ -77,6 +79,7 @@ impl Automaton {
                     let found = state | new.map_or(0, |i| 1 << i);
                     (found.count_ones() as usize + left >= values.len()).then_some(found)
                 }
+                Self::Other => unreachable!("it comes with its diagram"),
             }
         })
     }
@@ -106,6 +109,7 @@ impl Automaton {
                 let found = (0..values.len()).filter(|i| state >> i & 1 == 1);
                 format!("the values found are {}", list(found.map(|i| values[i]).collect()))
             }
+            Self::Other => format!("the rule is in its state {state}"),
         }
     }
 }

@@ -11,6 +11,7 @@
 //! ```
 
 use std::collections::HashMap;
+use std::hash::Hash;
 
 use quadrille_kernels::domains::Edge;
 
@@ -34,7 +35,7 @@ impl Diagram {
         length: usize,
         size: usize,
         most: usize,
-        next: impl Fn(i64, usize, u8) -> Option<i64>,
+        mut next: impl FnMut(i64, usize, u8) -> Option<i64>,
     ) -> Option<Self> {
         let mut diagram = Self { layers: Vec::new(), states: vec![0], edges_tried: 0 };
         let mut first = 0;
@@ -59,6 +60,57 @@ impl Diagram {
         }
         diagram.drop_dead_ends();
         Some(diagram)
+    }
+
+    /// As [`Self::unroll`], for states of any type. The diagram is the smallest that there is, and
+    /// its states are the numbers of its nodes.
+    pub(crate) fn explore<S: Clone + Eq + Hash>(
+        length: usize,
+        size: usize,
+        most: usize,
+        start: S,
+        mut next: impl FnMut(&S, usize, u8) -> Option<S>,
+    ) -> Option<Self> {
+        let mut numbers = HashMap::from([(start.clone(), 0)]);
+        let mut states = vec![start];
+        let mut diagram = Self::unroll(length, size, most, |number, place, value| {
+            let state = next(&states[number as usize], place, value)?;
+            Some(*numbers.entry(state).or_insert_with_key(|state| {
+                states.push(state.clone());
+                states.len() as i64 - 1
+            }))
+        })?;
+        diagram.minimise();
+        Some(diagram)
+    }
+
+    /// Merges nodes from which the same values lead to the end, and numbers those that are left.
+    fn minimise(&mut self) {
+        let mut merged: Vec<u32> = (0..self.states.len() as u32).collect();
+        for layer in self.layers.iter_mut().rev() {
+            let mut known = HashMap::new();
+            layer.iter_mut().for_each(|edge| edge.to = merged[edge.to as usize]);
+            for edges in layer.chunk_by(|a, b| a.from == b.from) {
+                let future: Vec<_> = edges.iter().map(|edge| (edge.value, edge.to)).collect();
+                merged[edges[0].from as usize] = *known.entry(future).or_insert(edges[0].from);
+            }
+            layer.retain(|edge| merged[edge.from as usize] == edge.from);
+        }
+        let mut nodes: Vec<u32> = self.layers.iter().flatten().map(|edge| edge.from).collect();
+        nodes.dedup();
+        // The end has no edge from it, so it gets the number after all of those.
+        let number = |node: u32| nodes.partition_point(|&other| other < node) as u32;
+        for edge in self.layers.iter_mut().flatten() {
+            (edge.from, edge.to) = (number(edge.from), number(edge.to));
+        }
+        self.states = (0..=nodes.len() as i64).collect();
+    }
+
+    /// The node that reading a value at this place leads to.
+    pub(crate) fn follow(&self, place: usize, node: u32, value: u8) -> Option<u32> {
+        let layer = &self.layers[place];
+        let at = layer.binary_search_by_key(&(node, value), |edge| (edge.from, edge.value));
+        Some(layer[at.ok()?].to)
     }
 
     fn drop_dead_ends(&mut self) {

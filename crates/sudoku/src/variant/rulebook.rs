@@ -25,7 +25,8 @@ pub(crate) struct Rulebook {
 }
 
 impl Rulebook {
-    pub(crate) fn new(shape: Shape, rules: Vec<Rule>) -> Result<Self, RuleError> {
+    pub(crate) fn new(shape: Shape, mut rules: Vec<Rule>) -> Result<Self, RuleError> {
+        rules.iter_mut().for_each(|rule| rule.settle_usual(shape.size()));
         let blame =
             |index: usize, flaw| RuleError { index, rule: rules[index].clone().into(), flaw };
         if rules.len() > MAX_RULES {

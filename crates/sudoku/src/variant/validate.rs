@@ -44,66 +44,33 @@ pub enum Flaw {
     /// It lacks something else that its kind needs.
     #[error("needs {0}")]
     Needs(&'static str),
+    /// Its regular expression cannot be read, for this reason.
+    #[error("has a pattern that cannot be read: {0}")]
+    Pattern(String),
     /// With this rule, the matrix would pass [`MAX_NODES`].
     #[error("takes the matrix past the limit of {MAX_NODES} nodes")]
     TooLarge,
 }
 
-fn require(holds: bool, what: &'static str) -> Result<(), Flaw> {
+pub(super) fn require(holds: bool, what: &'static str) -> Result<(), Flaw> {
     if holds { Ok(()) } else { Err(Flaw::Needs(what)) }
 }
 
-fn all_different(cells: &[Cell]) -> Result<(), Flaw> {
+pub(super) fn all_different(cells: &[Cell]) -> Result<(), Flaw> {
     let repeat = (0..cells.len()).find(|&at| cells[..at].contains(&cells[at]));
     repeat.map_or(Ok(()), |at| Err(Flaw::RepeatedCell(cells[at])))
 }
 
-/// Checks that a rule has a meaning in a grid.
+/// Checks what all rules need, and a jigsaw's regions, on which others depend. What else a kind
+/// needs is checked with its meaning.
 pub(super) fn validate(rule: &Rule, shape: Shape) -> Result<(), Flaw> {
-    use Rule::*;
-    let (cells, size) = (rule.cells(), shape.size());
+    let cells = rule.cells();
     if let Some(&cell) = cells.iter().find(|cell| !cell.is_in(shape)) {
         return Err(Flaw::OffGrid(cell));
     }
     require(cells.len() <= 2 * shape.cell_count(), "fewer cells: at most twice the grid's")?;
     match rule {
-        Jigsaw { regions } => validate_regions(regions, shape),
-        Windoku => require(shape.box_height() == shape.box_width(), "a grid with square boxes"),
-        ExtraRegion { .. } | Cage { .. } => {
-            require(!cells.is_empty(), "a cell")?;
-            all_different(&cells)?;
-            require(cells.len() <= size, "no more cells than a row has")
-        }
-        Arrow { bulb, line } => {
-            require((1..=4).contains(&bulb.len()), "a bulb of one to four cells")?;
-            let leaves_bulb = line.len() > 1 && bulb.contains(&line[0]);
-            require(leaves_bulb, "a line that starts in its bulb and has a further cell")?;
-            all_different(bulb)
-        }
-        Xv { sum, .. } if ![5, 10].contains(sum) => Err(Flaw::Needs("a sum of 5 or 10")),
-        Ratio { ratio: 0, .. } => Err(Flaw::Needs("a ratio of at least 1")),
-        Difference { .. } | Ratio { .. } | Xv { .. } => all_different(&cells),
-        LittleKiller { first, direction, .. } | Sandwich { first, direction, .. } => {
-            let (down, right) = direction.step();
-            match rule {
-                Sandwich { .. } => require(down * right == 0, "to look along a row or a column")?,
-                _ => require(down * right != 0, "to look along a diagonal")?,
-            }
-            require(first.moved(shape, (-down, -right)).is_none(), "to start at the margin")
-        }
-        Quadruple { values, .. } => {
-            require((1..=4).contains(&cells.len()), "one to four cells")?;
-            require(values.len() <= cells.len(), "no more values than cells")?;
-            let fit = values.iter().all(|&value| (1..=size).contains(&value.into()));
-            require(fit, "values from 1 to the size of the grid")?;
-            all_different(&cells)
-        }
-        Thermometer { line }
-        | Palindrome { line }
-        | BetweenLine { line }
-        | Renban { line }
-        | Whispers { line, .. }
-        | RegionSumLine { line } => require(!line.is_empty(), "a cell"),
+        Rule::Jigsaw { regions } => validate_regions(regions, shape),
         _ => Ok(()),
     }
 }

@@ -233,7 +233,7 @@ fn rules(app: &App<'_>) -> Vec<String> {
     let mut lines: Vec<_> = here.map(|rule| format!("In {rule}.")).collect();
     let prose = app.game.puzzle().extras().prose();
     lines.extend(prose.map(|line| quadrille_formats::escape(line).into_owned()));
-    for statement in rules.iter().map(|rule| rule.statement().to_owned()) {
+    for statement in rules.iter().map(|rule| rule.statement()) {
         lines.extend((!lines.contains(&statement)).then_some(statement));
     }
     lines

@@ -32,7 +32,7 @@ pub(super) fn view(game: &Game) -> Value {
 /// The empty grid: its regions, and its rules both drawn and in words.
 pub(super) fn layout(puzzle: &Puzzle) -> Value {
     let shape = puzzle.shape();
-    let mut statements: Vec<&str> = puzzle.extras().prose().collect();
+    let mut statements: Vec<String> = puzzle.extras().prose().map(String::from).collect();
     let mut captions = vec![Vec::new(); shape.cell_count()];
     for rule in puzzle.rules() {
         statements.extend(Some(rule.statement()).filter(|it| !statements.contains(it)));

@@ -1,12 +1,12 @@
 //! The JSON of f-puzzles. Each key at the top is a kind of rule, so one that we do not know is
 //! refused.
 
-use quadrille_sudoku::{Candidates, Cell, Matter, Rule, Shape};
+use quadrille_sudoku::{Candidates, Cell, Decoration, Matter, Rule, Shape};
 
-use super::f_puzzles_rules::{self, cell, values};
+use super::f_puzzles_rules::{self, values};
 use super::value::{Fields, Value, any_of};
 use crate::entry::Note;
-use crate::f_puzzles::{COLOURS, DRAWINGS, KEPT, SWITCHES, statements};
+use crate::f_puzzles::{COLOURS, DRAWINGS, KEPT, OWN_RULES, SWITCHES, margin_name, statements};
 use crate::fault::{Problem, Result};
 use crate::format::Format;
 use crate::parse::draft::Draft;
@@ -35,7 +35,8 @@ pub(super) fn is_f_puzzles(fields: &Fields) -> bool {
         || fields.keys().all(|key| NOT_RULES.contains(&key.as_str()) || kept_key(key).is_some());
     let has_rule_key = || {
         fields.iter().any(|(key, value)| {
-            SWITCHES.iter().any(|switch| switch.0 == key)
+            key == OWN_RULES
+                || SWITCHES.iter().any(|switch| switch.0 == key)
                 || value.items().first().is_some_and(|item| {
                     any_of(&item.fields(), &["cell", "cells", "lines"]).is_some()
                 })
@@ -112,14 +113,10 @@ pub(super) fn draft(whole: Value, fields: &Fields, answers: bool) -> Result<Draf
         statements(draft.rules.iter().map(|(rule, _)| rule), shape.size(), !draft.marks.is_empty())
     };
     let mut ours = stated(&draft);
-    let at = |wanted: Rule| draft.rules.iter().position(|(rule, _)| *rule == wanted);
-    if let Some((rising, falling)) = at(Rule::RisingDiagonal).zip(at(Rule::FallingDiagonal)) {
-        draft.rules[rising.min(falling)].0 = Rule::Diagonal;
-        draft.rules.remove(rising.max(falling));
-    }
+    draft.join_diagonals();
     ours.extend(stated(&draft));
     read_prose(&mut draft, fields, &ours);
-    read_drawings(&mut draft, fields);
+    read_drawings(&mut draft, fields, shape);
     Ok(draft)
 }
 
@@ -129,12 +126,12 @@ fn kept_key(key: &str) -> Option<&'static str> {
 }
 
 /// Takes in the rules in words, less the sentences that are `ours` for the rules in the data.
-fn read_prose(draft: &mut Draft, fields: &Fields, ours: &[&str]) {
+fn read_prose(draft: &mut Draft, fields: &Fields, ours: &[String]) {
     let metadata = any_of(fields, &["metadata"]).map(Value::fields).unwrap_or_default();
     if let Some(prose) = any_of(fields, &["ruleset"]).or(any_of(&metadata, &["rules"])) {
         let prose = prose.token();
         let own: Vec<_> =
-            prose.text().lines().filter(|line| !ours.contains(&line.trim())).collect();
+            prose.text().lines().filter(|line| !ours.iter().any(|it| it == line.trim())).collect();
         let own = own.join("\n");
         match Remark::of_rules(prose.spelled(&*own)) {
             Some(remark) => draft.remarks.push(remark),
@@ -152,10 +149,10 @@ fn read_prose(draft: &mut Draft, fields: &Fields, ours: &[&str]) {
 }
 
 /// Takes in the drawings that mirror no rule in the data.
-fn read_drawings(draft: &mut Draft, fields: &Fields) {
+fn read_drawings(draft: &mut Draft, fields: &Fields, shape: Shape) {
     for (key, list) in DRAWINGS.iter().filter_map(|&key| Some((key, *fields.get(key)?))) {
         let mut items = if list.is_array() { list.items() } else { vec![list] };
-        items.retain(|&item| !item.is_unset() && !is_mirror(item, draft));
+        items.retain(|&item| !item.is_unset() && !is_mirror(item, draft, shape));
         let Some(first) = items.first() else { continue };
         let texts: Vec<_> = items.iter().map(|item| item.compact()).collect();
         let json = format!("[{}]", texts.join(",")).into();
@@ -166,17 +163,23 @@ fn read_drawings(draft: &mut Draft, fields: &Fields) {
 }
 
 /// Whether a drawing says that it mirrors a rule, and there is such a rule on its cells.
-fn is_mirror(drawing: Value, draft: &Draft) -> bool {
+fn is_mirror(drawing: Value, draft: &Draft, shape: Shape) -> bool {
     let fields = drawing.fields();
     let Some(tag) = any_of(&fields, MIRROR_TAGS) else { return false };
     let list = |key| any_of(&fields, &[key]).map(Value::items).unwrap_or_default();
     let names = list("lines").into_iter().flat_map(Value::items).chain(list("cells"));
-    let Ok(cells) = names.map(cell).collect::<Result<Vec<_>>>() else { return false };
+    let cells: Vec<_> = names.map(|name| name.token().text().to_uppercase()).collect();
     let kind = tag.string().map(|name| name.to_lowercase());
     let is_drawn = |rule: &Rule| {
         let stem = rule.name().split('-').next().unwrap_or_default().trim_end_matches('s');
         kind.as_ref().is_none_or(|kind| kind.contains(stem)) && {
-            let own = rule.cells();
+            let mut own =
+                Vec::from_iter(rule.cells().iter().map(|it| it.to_string().to_uppercase()));
+            if let [Decoration::Margin(first, direction, ..)] = rule.decorations()[..]
+                && first.is_in(shape)
+            {
+                own.push(margin_name(first, direction));
+            }
             cells.iter().all(|cell| own.contains(cell))
         }
     };
@@ -246,17 +249,8 @@ fn read_grid(draft: &mut Draft, grid: Value, shape: Shape) -> Result<()> {
             draft.harmless.push(Matter::Field { field: (*key).into(), json });
         }
     }
-    let Some(place) = moved else { return Ok(()) };
-    // Regions that are the boxes of another shape are no jigsaw.
-    let groups = map::groups(regions);
-    let boxes =
-        |shape: Shape| map::groups((0..size * size).map(|cell| Some(shape.units_of(cell)[2])));
-    match (2..size)
-        .filter_map(|height| Shape::new(height, size / height).ok())
-        .find(|other| other.size() == size && boxes(*other) == groups)
-    {
-        Some(other) => draft.shape = Some(other),
-        None => draft.rules.insert(0, (map::jigsaw(&groups, size), place.token())),
+    if let Some(place) = moved {
+        draft.set_regions(&map::groups(regions), place.token());
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use quadrille_sudoku::{Cell, Direction, Rule, Shape};
 
 use super::value::{Fields, Value, any_of};
-use crate::f_puzzles::{DIAGONALS, EXTRA_REGION};
+use crate::f_puzzles::{DIAGONALS, EXTRA_REGION, OWN_RULES};
 use crate::fault::{Problem, Result};
 use crate::text::shortened;
 
@@ -32,6 +32,7 @@ impl Item<'_> {
         let one = |rule| Ok(vec![rule]);
         let each_line =
             |rule: &dyn Fn(Vec<Cell>) -> Rule| Ok(self.lines()?.into_iter().map(rule).collect());
+        let each_cell = |rule: fn(Cell) -> Rule| Ok(self.cells()?.into_iter().map(rule).collect());
         match key {
             "extraregion" => one(ExtraRegion { cells: self.cells()? }),
             "killercage"
@@ -57,7 +58,31 @@ impl Item<'_> {
             "littlekillersum" => {
                 self.value()?.map(|sum| self.little_killer(sum)).into_iter().collect()
             }
-            "sandwichsum" => self.value()?.map(|sum| self.sandwich(sum)).into_iter().collect(),
+            "sandwichsum" => {
+                self.beside(|first, direction, sum| Sandwich { first, direction, sum })
+            }
+            "xsum" => self.beside(|first, direction, sum| XSum { first, direction, sum }),
+            "skyscraper" => {
+                self.beside(|first, direction, count| Skyscraper { first, direction, count })
+            }
+            "clone" => {
+                let copy = cells(self.field("clonecells", "the cells of the copy")?)?;
+                one(Clones { cells: self.cells()?, copy })
+            }
+            "rowindexer" => each_cell(|cell| RowIndexer { cell }),
+            "columnindexer" => each_cell(|cell| ColumnIndexer { cell }),
+            "boxindexer" => each_cell(|cell| BoxIndexer { cell }),
+            "slowthermometer" => each_line(&|line| SlowThermometer { line }),
+            "entropicline" => each_line(&|line| EntropicLine { line, groups: Vec::new() }),
+            "modularline" => each_line(&|line| ModularLine { line, modulus: 3 }),
+            "zipperline" => each_line(&|line| Zipper { line }),
+            "nabner" => each_line(&|line| Nabner { line }),
+            "doublearrow" => each_line(&|line| DoubleArrow { line }),
+            "lockout" => {
+                let difference = self.value()?.unwrap_or((self.shape.size() / 2) as u8);
+                each_line(&|line| Lockout { line, difference })
+            }
+            OWN_RULES => one(super::object::rule(self.whole)?),
             "quadruple" => {
                 let values =
                     values(self.field("values", "the values in the circle")?, self.shape.size())?;
@@ -142,10 +167,15 @@ impl Item<'_> {
             .filter(|_| is_outside))
     }
 
-    fn sandwich(&self, sum: u32) -> Result<Rule> {
+    /// The rule of a clue beside a row or a column, if it has a number.
+    fn beside<T: std::str::FromStr>(
+        &self,
+        rule: fn(Cell, Direction, T) -> Rule,
+    ) -> Result<Vec<Rule>> {
+        let Some(number) = self.value()? else { return Ok(Vec::new()) };
         for direction in [Direction::Down, Direction::Right, Direction::Up, Direction::Left] {
             if let Some(first) = self.first(direction)? {
-                return Ok(Rule::Sandwich { first, direction, sum });
+                return Ok(vec![rule(first, direction, number)]);
             }
         }
         Err(self.whole.expected("a cell in the margin, beside a row or a column"))
@@ -171,7 +201,7 @@ impl Item<'_> {
     }
 }
 
-pub(super) fn cell(name: Value) -> Result<Cell> {
+fn cell(name: Value) -> Result<Cell> {
     name.token().text().parse().map_err(|_| name.expected("a cell of the grid, such as R1C2"))
 }
 

@@ -6,6 +6,7 @@ mod f_puzzles_rules;
 mod grid;
 mod ipuz;
 mod object;
+mod sudoku_maker;
 mod value;
 
 use std::collections::HashSet;
@@ -142,6 +143,9 @@ impl Document {
             _ if f_puzzles::is_f_puzzles(&fields) => {
                 f_puzzles::draft(value, &fields, options.answers)
             }
+            _ if sudoku_maker::is_sudoku_maker(&fields) => {
+                sudoku_maker::draft(fields["puzzle"], options.answers)
+            }
             Some(grid) => {
                 object::declare(&fields, &mut declarations);
                 object::draft(grid, &fields, &declarations)
@@ -156,7 +160,7 @@ impl Document {
         };
         let mut entry = draft::finish(draft, Format::Json, &declarations, options);
         entry.line = passage.line;
-        entry.tags = object::tags(&fields);
+        entry.tags.merge(object::tags(&fields));
         if part.is_named && entry.tags.get(Key::Name).is_none() {
             let key = document.text[..part.bytes.start].rsplit('"').nth(1);
             entry.tags.add(Key::Name, key.unwrap_or_default());
@@ -229,6 +233,7 @@ fn parts<'a>(value: Value<'a>, fields: &Fields<'a>) -> (Vec<Value<'a>>, bool) {
 fn is_entry(value: Value, fields: &Fields, is_due: bool, depth: usize, options: &Options) -> bool {
     depth > MAX_DEPTH
         || f_puzzles::is_f_puzzles(fields)
+        || sudoku_maker::is_sudoku_maker(fields)
         || is_bad_record(fields)
         || grid_of(value, fields, is_due, options).is_some()
 }
@@ -285,10 +290,13 @@ pub(crate) fn remarks_without_puzzle(
     })
 }
 
-/// The draft of the JSON that a link to f-puzzles holds.
-pub(super) fn f_puzzles(passage: &Arc<Passage>, options: &Options) -> Result<Draft> {
+/// The draft of the JSON that a link to f-puzzles or SudokuMaker holds.
+pub(super) fn of_link(passage: &Arc<Passage>, options: &Options) -> Result<Draft> {
     let value = Value { text: first_value(passage, &passage.text)?, passage };
     let fields = value.fields();
+    if sudoku_maker::is_sudoku_maker(&fields) {
+        return sudoku_maker::draft(fields["puzzle"], options.answers);
+    }
     Ok(Draft { tags: object::tags(&fields), ..f_puzzles::draft(value, &fields, options.answers)? })
 }
 

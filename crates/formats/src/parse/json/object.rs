@@ -175,20 +175,32 @@ pub(super) fn draft(grid: Value, fields: &Fields, declarations: &Declarations) -
     Ok(draft)
 }
 
-fn rule(item: Value) -> Result<Rule> {
+/// A rule in our own form.
+pub(super) fn rule(item: Value) -> Result<Rule> {
     serde_json::from_str(item.text).map_err(|error| {
-        let (error, name) =
-            (error.to_string(), any_of(&item.fields(), &["rule"]).and_then(Value::string));
-        item.fault(
-            match name.filter(|name| error.starts_with(&format!("unknown variant `{name}`"))) {
-                Some(name) => Problem::UnknownRule(shortened(&name, 40)),
-                None => {
-                    let reason = error.split(" at line ").next().unwrap_or_default();
-                    Problem::Syntax { language: "rule", reason: shortened(reason, 120) }
-                }
-            },
-        )
+        let error = error.to_string();
+        let reason = error.split(" at line ").next().unwrap_or_default();
+        // serde says "unknown variant `x`, expected one of `a`, `b`", and only rules include cages.
+        let names: Vec<_> = reason.split('`').skip(1).step_by(2).collect();
+        item.fault(match &names[..] {
+            [name, known @ ..]
+                if reason.starts_with("unknown variant") && known.contains(&"cage") =>
+            {
+                unknown_rule(name, known)
+            }
+            _ => Problem::Syntax { language: "rule", reason: shortened(reason, 120) },
+        })
     })
+}
+
+fn unknown_rule(name: &str, known: &[&str]) -> Problem {
+    let name = shortened(name, 40);
+    let likeness = |other: &str| strsim::jaro_winkler(&name.to_lowercase(), other);
+    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    match nearest.filter(|nearest| likeness(nearest) > 0.85) {
+        Some(nearest) => Problem::MisspeltRule { name, meant: (*nearest).into() },
+        None => Problem::UnknownRule(name),
+    }
 }
 
 fn add_marks(draft: &mut Draft, all: Value, declarations: &Declarations) -> Result<()> {
