@@ -130,7 +130,11 @@ impl Pen<'_> {
             Spot::Square => ([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)], 0.44 * width),
             Spot::Diamond => ([(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)], 0.55 * width),
         };
+        // White strokes to the corners hide the end of any line that runs into the shape.
         self.dot(at, 0.78 * width, WHITE);
+        for corner in corners {
+            self.line(&[at, step(at, corner, 0.8 * reach)], 0.11, WHITE);
+        }
         let outline = [0, 1, 2, 3, 0].map(|corner| step(at, corners[corner], reach));
         self.line(&outline, if colour == BLACK { 0.025 } else { 0.05 }, colour);
     }

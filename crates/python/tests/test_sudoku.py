@@ -215,3 +215,13 @@ def test_a_pickle_keeps_all_that_came_with_a_puzzle():
     copy = pickle.loads(pickle.dumps(puzzle))
     assert (copy, copy.tags, copy.unread) == (puzzle, {"name": "First"}, [fields["rules"]])
     assert "solution" in copy.to_text("json") and copy != Puzzle(LINE)
+
+
+def test_a_function_is_a_rule():
+    line = ["r1c1", "r1c2", "r1c3"]
+    rising = {"rule": "pairs", "line": line, "allowed": lambda a, b: a < b}
+    table = {"rule": "table", "cells": line, "allowed": lambda a, b, c: a < b < c}
+    for rule in rising, table, {"rule": "any-of", "rules": [rising, table]}:
+        assert quadrille.count(Puzzle("." * 16, rules=rule)) == 288 // 6
+    with pytest.raises(ValueError, match="limit"):
+        Puzzle("." * 81, rules={**table, "cells": line * 3})

@@ -62,7 +62,7 @@ fn other_kinds_of_file_are_named() {
     assert_one_refusal(&zip(&[("word/document.xml", "<w/>")]), "no workbook");
     let long = "N4Ig".repeat(60);
     assert_refused(&[
-        (format!("https://sudokumaker.app/?puzzle={long}"), "SudokuMaker"),
+        (format!("https://sudokustudio.app/#{long}"), "Sudoku Studio"),
         (format!("https://example.org/play?b={long}"), "another program's own form"),
         ("https://sudokupad.app/4bq7x2k9".into(), "a short link"),
         ("https://example.org/sudoku/daily.html".into(), "a link to a page"),

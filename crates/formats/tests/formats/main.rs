@@ -10,5 +10,6 @@ mod notations;
 mod reading;
 mod round_trip;
 mod rules;
+mod setters;
 mod tags;
 mod unread;

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import os
 import secrets
 import sys
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal, Union
 
@@ -44,12 +45,39 @@ def _plain(value: Any) -> Any:
     raise TypeError(f"{value!r:.60} is not a puzzle, a row or a cell")
 
 
-def _rules(rules: Rules) -> list[str]:
-    """Each rule as its name, or as JSON."""
+#: The most fillings that a function is asked about.
+_MAX_CALLS = 1_000_000
+
+
+def _rules(rules: Rules, size: Callable[[], int]) -> list[str]:
+    """Each rule as its name, or as JSON. Only a rule with a function asks for the grid's `size`."""
     if isinstance(rules, str):
         rules = rules.split(",")
     each = [rules] if isinstance(rules, Mapping) else collection(rules, "rules")
-    return [it.strip() if isinstance(it, str) else json.dumps(it, default=_plain) for it in each]
+    return [
+        it.strip() if isinstance(it, str) else json.dumps(_tabulated(it, size), default=_plain)
+        for it in each
+    ]
+
+
+def _tabulated(rule: Any, size: Callable[[], int]) -> Any:
+    """The rule, with each function under "allowed" replaced by the table of what it accepts."""
+    if not isinstance(rule, Mapping):
+        return rule
+    if "rules" in rule:
+        return {**rule, "rules": [_tabulated(it, size) for it in rule["rules"]]}
+    accepts = rule.get("allowed")
+    if not callable(accepts):
+        return rule
+    length = len(rule.get("cells", ())) if rule.get("rule") == "table" else 2
+    values = range(1, size() + 1)
+    if len(values) ** length > _MAX_CALLS:
+        raise ValueError(
+            f"a function of {length} cells has over {_MAX_CALLS} fillings to try, which is the"
+            " limit; use a regex, an automaton or several smaller rules"
+        )
+    fillings = itertools.product(values, repeat=length)
+    return {**rule, "allowed": [row for row in fillings if accepts(*row)]}
 
 
 def _shape(box: tuple[int, int] | None) -> str | None:
@@ -75,9 +103,18 @@ def _entries(
         raise TypeError(f"{source!r} is not a puzzle; a line of digits must be a str")
     if symbols is not None and not isinstance(symbols, str):
         symbols = " ".join(map(str, collection(symbols, "symbols")))
-    given = [] if rules is None else _rules(rules)
+    text, shape, names = _text(source), _shape(box), symbols
+
+    @cache
+    def size() -> int:
+        plain = _native.read(text, shape, names, ["as-read"])
+        sizes = {len(Puzzle._of(entry).symbols) for entry in plain}
+        if len(sizes) != 1:
+            raise ValueError("a function as a rule needs puzzles that are all of one size")
+        return sizes.pop()
+
     try:
-        entries = _native.read(_text(source), _shape(box), symbols, given)
+        entries = _native.read(text, shape, names, [] if rules is None else _rules(rules, size))
     except _native.BadPuzzle as error:
         if isinstance(source, str) and os.path.isfile(source):
             raise _native.BadPuzzle(f"{error}; to read that file, give a pathlib.Path") from None
@@ -91,8 +128,8 @@ class Puzzle:
 
     `box` is a box's height and width, and `symbols` is a list or as in "0-9A-F". `rules` adds
     rules: names, as in "diagonal,anti-knight", or a list of names and of dicts as in
-    `Puzzle.rules`. The name "as-read" says that the rules read are all of them, so that nothing
-    is `unread`.
+    `Puzzle.rules`, where "allowed" may be a function of the values. The name "as-read" says that
+    the rules read are all of them, so that nothing is `unread`.
 
     Raises `BadPuzzle` unless the source is exactly one sound puzzle. Warns of whatever had to be
     guessed or was left unread.
@@ -408,5 +445,6 @@ def generate(
     if size is not None and box is not None and size != box[0] * box[1]:
         raise ValueError(f"a box of {box[0]} by {box[1]} does not have {size} cells")
     seed = secrets.randbits(40) if seed is None else whole(seed, "seed")
-    names, recipe = ",".join(_rules(rules) or ["classic"]), (difficulty, symmetry, minimal)
+    names = ",".join(_rules(rules, lambda: shape[0]) or ["classic"])
+    recipe = difficulty, symmetry, minimal
     return Puzzle._of(_native.generate(shape, names, recipe, seed, (timeout, None)))

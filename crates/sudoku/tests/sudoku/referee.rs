@@ -1,6 +1,6 @@
 //! Each rule read straight off a full grid, with none of the product's translation or search.
 
-use quadrille_sudoku::{Candidates, Cell, Grid, Puzzle, Rule};
+use quadrille_sudoku::{Candidates, Cell, Grid, Puzzle, Relation, Rule};
 
 struct Sheet<'a> {
     n: usize,
@@ -114,6 +114,7 @@ impl Sheet<'_> {
         use Rule::*;
         let (n, v, dots) = (self.n, self.read(&rule.cells()), ["difference", "ratio"]);
         let total: i64 = v.iter().sum();
+        let bytes: Vec<u8> = v.iter().map(|&x| x as u8).collect();
         match rule {
             Jigsaw { .. } => true,
             Diagonal => self.keeps(&FallingDiagonal) && self.keeps(&RisingDiagonal),
@@ -207,7 +208,152 @@ impl Sheet<'_> {
                 }
                 sums.iter().all(|&sum| sum == sums[0])
             }
+            SlowThermometer { .. } => v.is_sorted(),
+            Nabner { line } => {
+                let mut run = self.read(&Vec::from_iter(self.cells().filter(|c| line.contains(c))));
+                run.sort_unstable();
+                run.is_sorted_by(|&x, &y| x + 1 < y)
+            }
+            EntropicLine { groups, .. } => {
+                let count = if groups.is_empty() { 3 } else { groups.len() };
+                let classes: Option<Vec<_>> = v.iter().map(|&x| self.group(groups, x)).collect();
+                classes.is_some_and(|classes| runs_differ(&classes, count))
+            }
+            ModularLine { modulus, .. } => runs_differ(
+                &Vec::from_iter(v.iter().map(|x| x % i64::from(*modulus))),
+                (*modulus).into(),
+            ),
+            Zipper { .. } => {
+                let sum =
+                    |k: usize| if 2 * k + 1 == v.len() { v[k] } else { v[k] + v[v.len() - 1 - k] };
+                (0..v.len()).all(|k| sum(k) == sum(0))
+            }
+            Lockout { difference, .. } => {
+                let (a, b) = (v[0], v[v.len() - 1]);
+                (a - b).abs() >= (*difference).into()
+                    && v[1..v.len() - 1].iter().all(|x| (x - a) * (x - b) > 0)
+            }
+            Sequence { .. } => v.windows(3).all(|w| w[0] + w[2] == 2 * w[1]),
+            SumLine { line, sum } => {
+                let is_loop = line.len() > 1 && line[0] == line[line.len() - 1];
+                let v = &v[usize::from(is_loop)..];
+                (0..if is_loop { v.len() } else { 1 }).any(|start| {
+                    let add = |piece, x| if piece + x == i64::from(*sum) { 0 } else { piece + x };
+                    v[start..].iter().chain(&v[..start]).fold(0, add) == 0
+                })
+            }
+            DoubleArrow { .. } => total == 2 * (v[0] + v[v.len() - 1]),
+            GreaterThan { .. } => v[0] > v[1],
+            Clones { cells, copy } => self.read(cells) == self.read(copy),
+            SameValues { lists } => {
+                let sorted = |list: &[Cell]| {
+                    let mut values = self.read(list);
+                    values.sort_unstable();
+                    values
+                };
+                lists.iter().all(|list| sorted(list) == sorted(&lists[0]))
+            }
+            LookAndSay { counts, .. } => counts.iter().all(|&[count, value]| {
+                v.iter().filter(|&&x| x == i64::from(value)).count() == usize::from(count)
+            }),
+            XSum { first, direction, sum } => {
+                self.ray(*first, direction.step())[..v[0] as usize].iter().sum::<i64>()
+                    == (*sum).into()
+            }
+            Skyscraper { first, direction, count } => {
+                let line = self.ray(*first, direction.step());
+                (0..n).filter(|&k| line[..k].iter().all(|&x| x < line[k])).count()
+                    == usize::from(*count)
+            }
+            NumberedRoom { first, direction, value } => {
+                self.ray(*first, direction.step())[v[0] as usize - 1] == (*value).into()
+            }
+            RowIndexer { cell } => {
+                self.at(Cell::new(v[0] as usize - 1, cell.column)) == cell.row as i64 + 1
+            }
+            ColumnIndexer { cell } => {
+                self.at(Cell::new(cell.row, v[0] as usize - 1)) == cell.column as i64 + 1
+            }
+            BoxIndexer { cell } => {
+                let own = self.all_regions().find(|cells| cells.contains(cell)).unwrap();
+                own[self.at(own[v[0] as usize - 1]) as usize - 1] == *cell
+            }
+            GlobalEntropy { groups } => self.squares().all(|square| {
+                let mut wanted = 0..if groups.is_empty() { 3 } else { groups.len() as i64 };
+                wanted.all(|k| square.iter().any(|&x| self.group(groups, x) == Some(k)))
+            }),
+            GlobalModular => {
+                self.squares().all(|square| (0..3).all(|k| square.iter().any(|x| x % 3 == k)))
+            }
+            Table { allowed, .. } => allowed.contains(&bytes),
+            Pairs { allowed, .. } => bytes.is_sorted_by(|&x, &y| allowed.contains(&[x, y])),
+            AllPairs { allowed, .. } => {
+                (0..v.len()).all(|k| bytes[..k].iter().all(|&x| allowed.contains(&[x, bytes[k]])))
+            }
+            Sum { weights, relation, sum, .. } => {
+                let weighted =
+                    v.iter().zip(weights).map(|(x, &weight)| x * i64::from(weight)).sum();
+                let excess = if weights.is_empty() { total } else { weighted } - i64::from(*sum);
+                match relation {
+                    Relation::Equal => excess == 0,
+                    Relation::Below => excess < 0,
+                    Relation::Above => excess > 0,
+                }
+            }
+            EqualSums { lists, .. } => lists
+                .iter()
+                .all(|list| self.read(list).iter().sum::<i64>() * lists.len() as i64 == total),
+            Regex { pattern, .. } => pattern.split('|').any(|it| is_match(it.as_bytes(), &bytes)),
+            Nfa { start, transitions, accept, .. } => {
+                start.iter().any(|&state| is_accepted(transitions, accept, state, &bytes))
+            }
+            AnyOf { rules, .. } => rules.iter().any(|rule| self.keeps(rule)),
+            AllOf { rules, .. } => rules.iter().all(|rule| self.keeps(rule)),
             _ => panic!("the referee does not know {rule}"),
         }
     }
+
+    /// The number of the group that a value is in.
+    fn group(&self, groups: &[Vec<u8>], value: i64) -> Option<i64> {
+        let outer = (self.n as f64 / 3.0).round() as i64;
+        match groups {
+            [] => Some(i64::from(value > outer) + i64::from(value > self.n as i64 - outer)),
+            _ => groups.iter().position(|group| group.contains(&(value as u8))).map(|k| k as i64),
+        }
+    }
+
+    /// The values of each 2×2 square.
+    fn squares(&self) -> impl Iterator<Item = [i64; 4]> {
+        self.cells().filter(|c| c.row > 0 && c.column > 0).map(|c| {
+            [(0, 0), (0, 1), (1, 0), (1, 1)]
+                .map(|(up, left)| self.at(Cell::new(c.row - up, c.column - left)))
+        })
+    }
+}
+
+/// Whether no run of so many has a repeat.
+fn runs_differ(classes: &[i64], length: usize) -> bool {
+    (0..classes.len()).all(|k| !classes[(k + 1).saturating_sub(length)..k].contains(&classes[k]))
+}
+
+/// Matches a pattern of digits, dots and stars.
+fn is_match(pattern: &[u8], values: &[u8]) -> bool {
+    let starts_with = |digit: u8| {
+        values
+            .first()
+            .is_some_and(|&x| digit == b'.' || char::from(digit).to_digit(36) == Some(x.into()))
+    };
+    match *pattern {
+        [] => values.is_empty(),
+        [digit, b'*', ref rest @ ..] => {
+            is_match(rest, values) || (starts_with(digit) && is_match(pattern, &values[1..]))
+        }
+        [digit, ref rest @ ..] => starts_with(digit) && is_match(rest, &values[1..]),
+    }
+}
+
+fn is_accepted(transitions: &[(u32, u8, u32)], accept: &[u32], state: u32, values: &[u8]) -> bool {
+    let Some((&value, rest)) = values.split_first() else { return accept.contains(&state) };
+    let mut onward = transitions.iter().filter(|&&(from, on, _)| (from, on) == (state, value));
+    onward.any(|&(.., next)| is_accepted(transitions, accept, next, rest))
 }

@@ -11,7 +11,7 @@ use quadrille_sudoku::{
 
 use crate::make::Maker;
 use crate::referee::{keeps_rules, solutions};
-use crate::setter::KINDS;
+use crate::setter::{KINDS, is_outside_regions};
 
 fn empty(size: usize) -> Puzzle {
     Puzzle::new(Grid::empty(Shape::for_any_size(size).unwrap()))
@@ -54,7 +54,20 @@ fn each_rule_allows_what_the_referee_allows() {
             kept.extend((agree(&puzzle) > 0).then_some(rule.name()));
         }
     }
-    assert!(met.len() == KINDS && kept.len() >= 24, "{met:?} {kept:?}");
+    assert!(met.len() == KINDS && kept.len() >= KINDS - 6, "{met:?} {kept:?}");
+}
+
+#[test]
+fn alternatives_allow_what_the_referee_allows() {
+    let (mut maker, mut narrowed) = (Maker::new(3), 0);
+    for kind in (0..KINDS).cycle().take(4 * KINDS) {
+        let full = maker.full(Shape::for_size(4).unwrap());
+        let other = maker.below(KINDS);
+        let rules = vec![maker.rule(kind, &full), maker.rule(other, &full)];
+        let either = Rule::AnyOf { rules, label: Default::default() };
+        narrowed += usize::from((1..288).contains(&agree(&empty(4).with_rules([either]).unwrap())));
+    }
+    assert!(narrowed > 2 * KINDS, "{narrowed}");
 }
 
 #[test]
@@ -65,8 +78,10 @@ fn mixtures_allow_what_the_referee_allows() {
         let (count, stray) = (maker.below(2 * size), maker.below(3 * KINDS));
         let mut rules = maker.planted(&full, count);
         rules.extend((stray < KINDS).then(|| maker.rule(stray, &full)));
-        let puzzle = Puzzle::new(maker.thin(&full, percent)).with_rules(rules).unwrap();
-        verdicts[agree(&puzzle).min(2)] += 1;
+        match Puzzle::new(maker.thin(&full, percent)).with_rules(rules) {
+            Ok(puzzle) => verdicts[agree(&puzzle).min(2)] += 1,
+            Err(error) => assert!(is_outside_regions(&error), "{error}"),
+        }
     }
     assert!(verdicts.iter().all(|&count| count >= 20), "{verdicts:?}");
 }

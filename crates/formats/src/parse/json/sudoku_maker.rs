@@ -408,9 +408,9 @@ impl Board {
     fn arrows(&self, constraint: Value) -> Result<Vec<Rule>> {
         let mut rules = Vec::new();
         for each in list(constraint, "bulbswitharrows")? {
-            // The units come first there, and last here.
+            // The number is read as a player reads it: from left to right, and downwards.
             let mut bulb = self.cells(field(each, "bulbcells")?)?;
-            bulb.reverse();
+            bulb.sort_unstable();
             let lines = self.lines(each, "arrows")?.into_iter();
             rules.extend(lines.map(|line| Rule::Arrow { bulb: bulb.clone(), line }));
         }
