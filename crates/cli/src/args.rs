@@ -44,7 +44,8 @@ pub(crate) struct InputArgs {
 
 const RULES_HELP: &str = "\
 Add rules to every puzzle, with commas between them: diagonal, falling-diagonal, rising-diagonal, \
-windoku, disjoint-groups, anti-knight, anti-king, non-consecutive, negative-ratio, negative-xv. \
+windoku, disjoint-groups, anti-knight, anti-king, non-consecutive, negative-ratio, negative-xv, \
+global-entropy, global-modular. \
 as-read (or classic) says that the rules read are all of them, whatever a title, prose or a drawing \
 may add. Cages, lines and dots come with the \
 puzzle: see docs/variants.md.";

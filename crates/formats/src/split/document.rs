@@ -172,15 +172,17 @@ impl Tags {
     }
 }
 
-/// The Interactive Sudoku Solver's items, from the `first` line up to an empty one. That notation
-/// ignores white space, so they are one puzzle, and a line may end anywhere in an item.
+/// The Interactive Sudoku Solver's items, from the `first` line up to an empty one or a second
+/// `Shape`. That notation ignores white space, so a line may end in the middle of an item.
 pub(super) fn iss_items(window: &mut Window, first: &Line) -> Found {
     let (mut text, mut end) = (first.raw.text.clone(), 1);
     let (mut length, mut index) = (text.len(), 1);
     while let Some(line) = window.raw(index) {
         let own = line.text.trim();
         let is_comment = own.starts_with('#');
-        if !is_comment && !own.contains('~') && !crate::iss::starts_items(own) {
+        let is_items = crate::iss::starts_items(own) || (own.contains('~') && !own.contains('/'));
+        let starts_another = own.contains(".Shape~") && text.contains(".Shape~");
+        if !is_comment && (!is_items || starts_another) {
             break;
         } else if text.len() > MAX_DOCUMENT {
             let problem = Problem::TooLarge { what: "puzzle", mebibytes: MAX_DOCUMENT >> 20 };

@@ -12,25 +12,28 @@ const LINK: &str = "https://sigh.github.io/Interactive-Sudoku-Solver/?q=";
 
 pub(super) fn push(out: &mut String, puzzle: &Puzzle, format: Format) {
     let (shape, size) = (puzzle.shape(), puzzle.shape().size());
-    let mut text = format!(".Shape~{size}x{size}");
+    let mut lines = vec![format!(".Shape~{size}x{size}")];
     let is_jigsaw = puzzle.rules().iter().any(|rule| matches!(rule, Rule::Jigsaw { .. }));
     if is_jigsaw || Shape::for_any_size(size).ok() != Some(shape) {
-        text += ".NoBoxes.Jigsaw~";
-        text.extend((0..size * size).map(|cell| puzzle.region(cell).map_or('0', line_name)));
+        let layout = (0..size * size).map(|cell| puzzle.region(cell).map_or('0', line_name));
+        lines.push(format!(".NoBoxes.Jigsaw~{}", String::from_iter(layout)));
     }
     // One item there stands for both negative rules of dots.
     let is_strict = puzzle.rules().contains(&Rule::NegativeRatio);
     let rules = puzzle.rules().iter().filter(|&rule| !(is_strict && *rule == Rule::NonConsecutive));
-    text.extend(rules.filter_map(|rule| items(rule, size)));
+    lines.extend(rules.filter_map(|rule| items(rule, size)));
+    let mut clues = String::new();
     for cell in 0..size * size {
         let marks = Some(puzzle.marks(cell)).filter(|&marks| marks != Candidates::all(size));
         for values in puzzle.clues().get(cell).map(Candidates::only).into_iter().chain(marks) {
-            text += &given(Cell::at(shape, cell), values.iter());
+            clues += &given(Cell::at(shape, cell), values.iter());
         }
     }
+    lines.push(clues);
+    lines.retain(|line| !line.is_empty());
     match format {
-        Format::IssLink => out.extend([LINK, &text.replace('%', "%25"), "\n"]),
-        _ => out.extend([&text, "\n"]),
+        Format::IssLink => out.extend([LINK, &lines.concat().replace('%', "%25"), "\n"]),
+        _ => out.extend([&lines.join("\n"), "\n"]),
     }
 }
 

@@ -125,9 +125,12 @@ proptest! {
     ) {
         let victim = victim.index(all.len());
         let Some(text) = damaged(&all[victim].1, damage, place) else { return Ok(()) };
+        // The Interactive Sudoku Solver's notation has no end mark, so a part of it may be sound.
+        let may_be_sound = all[victim].1.contains(".Shape~") && !matches!(damage, Damage::Slip);
+        let left = if may_be_sound { read(&text).remove(0) } else { None };
         all[victim].1 = text;
         let text = joined(all.iter().map(|(_, text)| text), has_titles);
-        let expected = all.into_iter().enumerate().map(|(at, (puzzle, _))| (at != victim).then_some(puzzle));
+        let expected = all.into_iter().enumerate().map(|(at, (puzzle, _))| if at == victim { left.clone() } else { Some(puzzle) });
         prop_assert!(read(&text).into_iter().eq(expected), "\n{}\n{:?}", text, faults(&text));
     }
 
@@ -138,7 +141,7 @@ proptest! {
         title in select(vec!["Windoku", "Killer Sudoku #3", "Sudoku X", "# anti-knight", "Rules: diagonal"]),
         has_titles: bool,
     ) {
-        let holds_rules = |text: &str| text.contains("ipuz") || text.contains("\"size\"") || text.starts_with('h') || text.get(1..2) == Some("x");
+        let holds_rules = |text: &str| text.contains("ipuz") || text.contains("\"size\"") || text.starts_with('h') || text.starts_with(".Shape") || text.get(1..2) == Some("x");
         let text = format!("{title}\n{}", joined(all.iter().map(|(_, text)| text), has_titles));
         let is_refused = |entry: quadrille_formats::Entry| entry.puzzle.is_err_and(|fault| matches!(fault.problem, Problem::NamedRules(_)));
         prop_assert!(entries(&text).into_iter().map(is_refused).eq(all.iter().map(|(_, text)| !holds_rules(text))), "\n{}", text);

@@ -152,7 +152,7 @@ fn a_title_is_answered_by_the_rule_that_it_names_or_waved_off() {
 #[test]
 fn a_rule_that_is_unknown_or_malformed_is_refused_in_its_place() {
     for (text, expected) in [
-        (f_puzzles(r#""clone":[{"cells":["R1C1"]}]"#), "line 1: the rule 'clone' is not one"),
+        (f_puzzles(r#""yoyo":[{"cells":["R1C1"]}]"#), "line 1: the rule 'yoyo' is not one"),
         (
             f_puzzles("\n\"odd\":[{\"cell\":\"R5C1\"}]"),
             "line 2: the odd cell at r5c1 has the cell r5c1, which is off",
@@ -176,8 +176,8 @@ fn a_rule_that_is_unknown_or_malformed_is_refused_in_its_place() {
             "line 6: this puzzle is said to have killer rules",
         ),
         (
-            r#"{"puzzle":"1...............","rules":[{"rule":"zipper"}]}"#.into(),
-            "the rule 'zipper' is not one",
+            r#"{"puzzle":"1...............","rules":[{"rule":"yoyo"}]}"#.into(),
+            "the rule 'yoyo' is not one",
         ),
         (
             r#"{"variant":"toroidal","all":["1..............."]}"#.into(),

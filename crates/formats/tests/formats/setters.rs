@@ -51,9 +51,13 @@ fn items_mean_their_rules_and_are_written_back() {
     for (text, rules) in items() {
         let read = puzzle(&format!(".Shape~4x4\n  {text}\n"));
         assert_eq!(read, puzzle(&own(rules)), "{text}");
-        for format in [Format::Iss, Format::IssLink, Format::Json, Format::SudokuPad] {
+        for format in [Format::Iss, Format::IssLink, Format::Json] {
             assert_eq!(puzzle(&write_puzzle(&read, format).unwrap()), read, "{format}: {text}");
         }
+        // This format keeps rules by their kind, and not in their order.
+        let copy = puzzle(&write_puzzle(&read, Format::SudokuPad).unwrap());
+        assert!(read.rules().iter().all(|rule| copy.rules().contains(rule)), "{text}");
+        assert_eq!((copy.rules().len(), copy.unread()), (read.rules().len(), &[][..]), "{text}");
     }
 }
 

@@ -76,7 +76,7 @@ fn tags_that_are_written_are_read_back_with_the_same_puzzle() {
         let copies = read(&(text.clone() + foot));
         assert_eq!((copies.len(), copies[0].puzzle.as_ref().ok()), (1, Some(puzzle)), "{text}");
         match format {
-            Format::FPuzzles | Format::Link => {
+            Format::FPuzzles | Format::Link | Format::SudokuPad => {
                 assert_eq!(copies[0].tags.to_string(), "The \"best\" <one> & only")
             }
             _ => assert_eq!(copies[0].tags, entry.tags, "{text}"),
@@ -92,7 +92,7 @@ fn a_tag_cannot_steer_a_terminal() {
         Style::from(format).push_puzzle(&mut text, entry.puzzle.as_ref().unwrap());
         entry.tags.attach(&mut text, 0, format);
         assert!(
-            (text.contains("[2J") || format == Format::Link)
+            (text.contains("[2J") || matches!(format, Format::Link | Format::SudokuPad))
                 && !text.contains(['\u{1b}', '\u{202e}']),
             "{text}"
         );

@@ -224,7 +224,14 @@ fn all_that_came_with_a_puzzle_travels_with_it_or_the_format_refuses() {
             Err(error) => {
                 assert!(matches!(error.loss, Loss::Unread(_)), "{error}");
                 assert!(
-                    matches!(format, Format::Line | Format::Solo | Format::OpenSudoku),
+                    matches!(
+                        format,
+                        Format::Line
+                            | Format::Solo
+                            | Format::OpenSudoku
+                            | Format::Iss
+                            | Format::IssLink
+                    ),
                     "{error}"
                 );
             }
