@@ -204,6 +204,10 @@ impl Maker {
                 match Puzzle::new(full.clone()).with_rules(rules.clone()) {
                     Ok(puzzle) if keeps_rules(&puzzle, full.values()) => break,
                     Ok(_) => {}
+                    // A very large grid has room for few X-sums.
+                    Err(error) if error.flaw == Flaw::TooLarge && full.shape().size() > 25 => {
+                        assert!(rules.iter().any(|rule| rule.name() == "x-sum"), "{error}");
+                    }
                     Err(error) => assert!(is_outside_regions(&error), "{error}"),
                 }
                 rules.pop();

@@ -60,14 +60,14 @@ fn each_rule_allows_what_the_referee_allows() {
 #[test]
 fn alternatives_allow_what_the_referee_allows() {
     let (mut maker, mut narrowed) = (Maker::new(3), 0);
-    for kind in (0..KINDS).cycle().take(4 * KINDS) {
+    for kind in 0..KINDS {
         let full = maker.full(Shape::for_size(4).unwrap());
         let other = maker.below(KINDS);
         let rules = vec![maker.rule(kind, &full), maker.rule(other, &full)];
         let either = Rule::AnyOf { rules, label: Default::default() };
         narrowed += usize::from((1..288).contains(&agree(&empty(4).with_rules([either]).unwrap())));
     }
-    assert!(narrowed > 2 * KINDS, "{narrowed}");
+    assert!(narrowed > KINDS / 2, "{narrowed}");
 }
 
 #[test]

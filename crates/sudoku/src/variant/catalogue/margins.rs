@@ -77,14 +77,18 @@ fn line(to: &Translator, first: Cell, direction: Direction) -> Result<Vec<usize>
 
 fn x_sum(to: &mut Translator, line: &[usize], total: u32) -> Done {
     // The state is X, the sum so far, and in a small grid the values used, which cannot come again.
-    let remembers_values = to.size() <= 9;
+    let size = to.size() as u32;
+    let remembers_values = size <= 9;
     to.read(line, (0, 0, Candidates::NONE), |&(x, sum, mut used), place, value| {
         let x = if place == 0 { usize::from(value) } else { x };
         if place >= x {
             return Some((0, 0, Candidates::NONE));
         }
         let sum = sum + u32::from(value);
-        let fits = !used.contains(value) && if place + 1 == x { sum == total } else { sum < total };
+        // The values still to come differ, which bounds what they can add.
+        let left = (x - place - 1) as u32;
+        let (least, most) = (left * (left + 1) / 2, left * (2 * size + 1 - left) / 2);
+        let fits = !used.contains(value) && (sum + least..=sum + most).contains(&total);
         if remembers_values {
             used.insert(value);
         }
