@@ -13,6 +13,8 @@ use crate::turns::{self, Next, PLENTY, Standing};
 
 /// Starting an engine takes about so many nanoseconds for each node of the matrix.
 const START_PER_NODE: u64 = 25;
+/// Taking in a solution takes about so many for each of its options.
+const RECORD_PER_OPTION: u64 = 60;
 
 const _: () = assert!(PLENTY > REPEATS_END);
 
@@ -22,8 +24,9 @@ struct Runner {
     engine: Engine,
     patience: Patience,
     searcher: Option<Box<dyn Searcher>>,
-    /// The work of starting it, which counts from the outset so that a hedge starts late.
-    start: u64,
+    /// The work of taking in its solutions, and of starting it. That counts from the outset, so
+    /// that a hedge starts late.
+    overhead: u64,
     /// The solutions that it has given or counted.
     found: u64,
 }
@@ -162,6 +165,7 @@ impl Schedule {
         runner.found += 1;
         let may_repeat = runner.found <= PLENTY;
         let mut solution = runner.searcher.as_ref().map(|it| it.solution()).unwrap_or_default();
+        runner.overhead += RECORD_PER_OPTION * solution.len() as u64;
         solution.retain(|option| option.index() < matrix.option_count());
         solution.sort_unstable();
         let cost =
@@ -222,10 +226,10 @@ impl Schedule {
 
 impl Runner {
     fn new(engine: Engine, patience: Patience, start: u64) -> Self {
-        Self { engine, patience, searcher: None, start, found: 0 }
+        Self { engine, patience, searcher: None, overhead: start, found: 0 }
     }
 
     fn work(&self) -> u64 {
-        1 + self.start + self.searcher.as_ref().map_or(0, |searcher| searcher.work())
+        1 + self.overhead + self.searcher.as_ref().map_or(0, |searcher| searcher.work())
     }
 }

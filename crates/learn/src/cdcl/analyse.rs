@@ -23,6 +23,8 @@ pub(crate) struct Analysis {
     pub(crate) clause: Vec<Literal>,
     /// The variables that took part in the conflict.
     pub(crate) involved: Vec<usize>,
+    /// How many literals have been read to shorten clauses, since this was last reset.
+    pub(crate) reads: u64,
     /// Empty between conflicts.
     set: Vec<u64>,
     /// The set as a list, oldest first, without the newest.
@@ -35,6 +37,7 @@ impl Analysis {
         Self {
             clause: Vec::new(),
             involved: Vec::new(),
+            reads: 0,
             set: vec![0; variables.div_ceil(64)],
             positions: Vec::new(),
             implied: vec![Implied::No; variables],
@@ -150,6 +153,7 @@ impl Analysis {
         // A reason names the literal that it implied, which must not count against it.
         self.implied[position] = Implied::Yes;
         let mut follows = |literal: &Literal| {
+            self.reads += 1;
             let position = trail.position(*literal);
             match self.implied[position] {
                 Implied::Unknown => {

@@ -147,6 +147,7 @@ impl Prover {
         self.conflicts += 1;
         self.total_glue += u64::from(glue);
         self.state.ticks += 3 * self.analysis.involved.len() as u64;
+        self.state.ticks += std::mem::take(&mut self.analysis.reads) / 4;
         self.vsids.bump(&self.analysis.involved);
 
         let second = self.analysis.clause.get(1);
