@@ -42,6 +42,6 @@ cross-check:
 fuzz target seconds="600":
     cd crates/api && RUSTC_BOOTSTRAP=1 cargo fuzz run -s none {{target}} -- -max_total_time={{seconds}} -timeout=10
 
-# Check the kept APIs against a release; needs cargo-semver-checks
-semver release="e97590f":
-    cargo semver-checks -p quadrille-dlx -p quadrille-sudoku -p quadrille-logic --baseline-rev {{release}} --release-type minor
+# List the API changes since a release, for the changelog; needs cargo-semver-checks
+semver release="92817d7":
+    cargo semver-checks -p quadrille-dlx -p quadrille-learn -p quadrille-sudoku -p quadrille-logic --baseline-rev {{release}} --release-type minor
