@@ -1,7 +1,7 @@
 //! What is right or wrong with a puzzle.
 
 use quadrille_sudoku::words::joined;
-use quadrille_sudoku::{Grid, Limits, Puzzle, Rule, Solver, Stop, explain};
+use quadrille_sudoku::{Grid, Limits, Placement, Puzzle, Rule, Solver, Stop, explain};
 use serde::Serialize;
 
 use crate::operation::Operation;
@@ -41,6 +41,8 @@ pub struct Checked {
     broken: Vec<Broken>,
     #[serde(skip_serializing_if = "Option::is_none")]
     differences: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    corrections: Vec<Placed>,
     #[serde(flatten)]
     explanation: Option<Explanation>,
     /// The same in words.
@@ -66,8 +68,7 @@ impl Operation for Check {
         let mut checked = describe(&solved);
         let mut stop = solved.stop;
         if let Some(verdict) = solved.verdict.filter(|_| self.explain) {
-            let explained =
-                explain(verdict, puzzle, workspace.solver(), limits, &mut checked.findings);
+            let explained = explain(verdict, puzzle, workspace.solver(), limits, &mut checked);
             checked.explanation = explained.unwrap_or_else(|limit| {
                 checked.findings.details.push(format!("No explanation: {limit}."));
                 stop = Some(limit);
@@ -142,8 +143,9 @@ fn explain(
     puzzle: &Puzzle,
     solver: &mut Solver,
     limits: &Limits,
-    findings: &mut Findings,
+    checked: &mut Checked,
 ) -> Result<Option<Explanation>, Stop> {
+    let findings = &mut checked.findings;
     let mut tell = |cells: Option<Vec<usize>>, lead: &str, none: &str| {
         let cells = cells.unwrap_or_default();
         let names = cell_names(puzzle, &cells);
@@ -163,9 +165,14 @@ fn explain(
                 true => "The pencil marks conflict by themselves.",
                 false => "The rules conflict by themselves, whatever the clues.",
             };
-            let names = tell(Some(cells), "These clues conflict, and none can be left out", none);
+            let names =
+                tell(Some(cells.clone()), "These clues conflict, and none can be left out", none);
             if !rules.is_empty() {
                 findings.details.push(format!("The rules involved: {}.", joined(&rules, "and")));
+            }
+            match corrections(puzzle, &cells, solver, limits) {
+                Ok(found) => checked.suggest(puzzle, &found),
+                Err(stop) => findings.details.push(format!("No mistyped clue was found: {stop}.")),
             }
             Explanation::Conflict(names)
         }
@@ -188,6 +195,50 @@ fn explain(
         }
         _ => return Ok(None),
     }))
+}
+
+/// The changes to a single clue that leave exactly one solution. Such a clue is in every set that
+/// conflicts, so only the `suspects` of one set are tried.
+fn corrections(
+    puzzle: &Puzzle,
+    suspects: &[usize],
+    solver: &mut Solver,
+    limits: &Limits,
+) -> Result<Vec<Placement>, Stop> {
+    let mut found = Vec::new();
+    for &cell in suspects {
+        let mut count_with = |value: Option<u8>, most: u64| {
+            let mut clues = puzzle.clues().clone();
+            clues.set(cell, value);
+            solver.count(&puzzle.clone().with_clues(clues), Some(most), limits)
+        };
+        if count_with(None, 1)? == 0 {
+            continue;
+        }
+        for value in 1..=puzzle.shape().size() as u8 {
+            if count_with(Some(value), 2)? == 1 {
+                found.push(Placement { cell, value });
+            }
+        }
+    }
+    Ok(found)
+}
+
+impl Checked {
+    /// Puts the corrections, if there are any, before the other details, and points to their cells.
+    fn suggest(&mut self, puzzle: &Puzzle, corrections: &[Placement]) {
+        if corrections.is_empty() {
+            return;
+        }
+        self.corrections = corrections.iter().map(|&each| Placed::new(puzzle, each)).collect();
+        let changes = self.corrections.iter().map(|it| format!("{} to {}", it.cell, it.symbol));
+        let changes = joined(&changes.collect::<Vec<_>>(), "or");
+        let advice =
+            format!("One clue may be mistyped. To make the puzzle unique, change {changes}.");
+        self.findings.details.insert(0, advice);
+        self.findings.cells = corrections.iter().map(|each| each.cell).collect();
+        self.findings.cells.dedup();
+    }
 }
 
 /// The rules that are left once every rule that the conflict of these clues can spare is gone.

@@ -1,6 +1,6 @@
 //! The next step that a person could take, or all of them.
 
-use quadrille_logic::{Deduction, End, Finding, GradeError, Path};
+use quadrille_logic::{Deduction, End, Finding, GradeError, Path, Technique};
 use quadrille_sudoku::{Limits, Puzzle};
 use serde::Serialize;
 
@@ -22,6 +22,8 @@ pub enum Extent {
     Placement,
     /// Until the grid is full, or the techniques run out.
     Whole,
+    /// Each step that can be taken now, easiest first.
+    Available,
 }
 
 /// The steps of a hint.
@@ -36,8 +38,12 @@ pub struct Hinted {
 
 #[derive(Clone, Debug, Serialize)]
 struct Step {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    alias: Option<&'static str>,
     cells: Vec<String>,
     eliminations: Vec<Placed>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    eureka: Option<String>,
     placement: Option<Placed>,
     rating: f64,
     technique: &'static str,
@@ -47,6 +53,8 @@ struct Step {
 impl Step {
     fn new(puzzle: &Puzzle, step: &Deduction) -> Self {
         Self {
+            alias: step.alias.map(Technique::name),
+            eureka: step.eureka(puzzle.shape(), puzzle.symbols()),
             cells: cell_names(puzzle, &step.cells()),
             eliminations: step.eliminations.iter().map(|&each| Placed::new(puzzle, each)).collect(),
             placement: step.placement.map(|each| Placed::new(puzzle, each)),
@@ -71,6 +79,7 @@ impl Operation for Hint {
         let path = match self.0 {
             Extent::Step => reasoner.hint(puzzle, limits),
             Extent::Placement => reasoner.next_placement(puzzle, limits),
+            Extent::Available => reasoner.available(puzzle, limits),
             Extent::Whole => reasoner.path(puzzle, limits),
         };
         match path.as_ref().map(|path| path.solutions) {

@@ -2,7 +2,7 @@
 
 use quadrille_sudoku::{Candidates, Rule, Unit};
 
-use crate::{Placement, Rating, Technique};
+use crate::{Branch, Choice, Link, Placement, Rating, Technique};
 
 /// A pattern on the board, and what follows from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,6 +10,8 @@ use crate::{Placement, Rating, Technique};
 pub struct Deduction {
     /// The technique that found it.
     pub technique: Technique,
+    /// What players call this special case of the technique, if they have a name for it.
+    pub alias: Option<Technique>,
     /// How hard it is: the technique's rating, or more for a long chain or a subtler BUG.
     pub rating: Rating,
     /// Why it holds.
@@ -77,7 +79,7 @@ pub enum Reason {
     /// one solution a guard is true.
     #[non_exhaustive]
     Deadly {
-        /// A rectangle's corners; for a BUG, the cells with guards.
+        /// A rectangle's corners or a loop's cells; for a BUG, the cells with guards.
         cells: Vec<usize>,
         /// The candidates that break the pattern.
         guards: Vec<Placement>,
@@ -93,8 +95,27 @@ pub enum Reason {
     Chain {
         /// An even number of candidates.
         nodes: Vec<Placement>,
+        /// For each two of them in turn, the choice that has no other candidates.
+        strong: Vec<Choice>,
         /// Whether the two ends exclude each other, which makes the chain a loop.
         closed: bool,
+    },
+    /// With what is removed in the first cell, each way to fill the others takes every candidate
+    /// of an excluder, or repeats a value in a unit.
+    #[non_exhaustive]
+    Aligned {
+        /// Two or three cells.
+        cells: Vec<usize>,
+        /// Cells that see them all.
+        excluders: Vec<usize>,
+    },
+    /// What is removed leads to a contradiction, or is false in each case of a choice.
+    #[non_exhaustive]
+    Forcing {
+        /// The choice, if the proof goes by cases.
+        cases: Option<Choice>,
+        /// One for each case; or just one, which supposes what is removed.
+        branches: Vec<Branch>,
     },
     /// No way to fill these cells from their candidates keeps the rule and uses what is removed.
     #[non_exhaustive]
@@ -148,9 +169,45 @@ impl Deduction {
         cells
     }
 
+    /// The name to show: the technique's, after the alias if there is one.
+    pub fn title(&self) -> String {
+        match self.alias {
+            Some(alias) => format!("{alias} ({})", self.technique),
+            None => self.technique.to_string(),
+        }
+    }
+
+    /// The links of a chain, in order, without those of any chains nested in it.
+    pub fn links(&self) -> Vec<Link> {
+        match &self.reason {
+            Reason::Chain { nodes, closed, .. } => {
+                let count = nodes.len() - usize::from(!closed);
+                let link = |at: usize| Link {
+                    from: nodes[at],
+                    to: nodes[(at + 1) % nodes.len()],
+                    strong: at.is_multiple_of(2),
+                };
+                (0..count).map(link).collect()
+            }
+            Reason::Forcing { branches, .. } => branches
+                .iter()
+                .flat_map(|branch| &branch.inferences)
+                .filter_map(|it| Some(Link { from: it.from?, to: it.candidate, strong: it.holds }))
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
     pub(crate) fn placing(technique: Technique, reason: Reason, candidate: Placement) -> Self {
         let rating = technique.rating();
-        Self { technique, rating, reason, placement: Some(candidate), eliminations: Vec::new() }
+        Self {
+            technique,
+            alias: None,
+            rating,
+            reason,
+            placement: Some(candidate),
+            eliminations: Vec::new(),
+        }
     }
 
     /// A deduction if there is anything to eliminate. Most patterns have nothing, so the reason
@@ -166,7 +223,14 @@ impl Deduction {
         eliminations.sort_unstable();
         eliminations.dedup();
         let rating = technique.rating();
-        Some(Self { technique, rating, reason: reason(), placement: None, eliminations })
+        Some(Self {
+            technique,
+            alias: None,
+            rating,
+            reason: reason(),
+            placement: None,
+            eliminations,
+        })
     }
 }
 
@@ -180,6 +244,11 @@ impl Reason {
             Self::Direct { first, .. } => first.cells(),
             Self::Wing { pivot, pincers: [a, b], .. } => vec![*pivot, a.cell, b.cell],
             Self::Deadly { cells, partners, .. } => [&cells[..], partners].concat(),
+            Self::Aligned { cells, excluders } => [&cells[..], excluders].concat(),
+            Self::Forcing { branches, .. } => {
+                let inferences = branches.iter().flat_map(|branch| &branch.inferences);
+                inferences.map(|inference| inference.candidate.cell).collect()
+            }
             Self::Chain { nodes, .. } => nodes.iter().map(|node| node.cell).collect(),
         }
     }

@@ -1,6 +1,8 @@
 //! What variant rules add to a layout: more units, more peers, and sums that follow from cages.
 
-use quadrille_sudoku::{Puzzle, Rule, Unit};
+use quadrille_sudoku::{Candidates, Puzzle, Rule, Unit};
+
+use crate::Requirement;
 
 /// The most innies or outies that a person adds up.
 const MOST_LEFT_OVER: usize = 4;
@@ -25,6 +27,9 @@ pub(crate) struct Extras {
     /// By cell, in order: all the cells that must differ from it.
     pub(crate) peers: Vec<Vec<usize>>,
     pub(crate) leftovers: Vec<Leftover>,
+    /// By cell: the requirements that tie it to other cells, beyond having to differ. They are
+    /// numbered as the puzzle's constraints, followed by the leftovers.
+    pub(crate) watchers: Vec<Vec<u32>>,
 }
 
 impl Extras {
@@ -42,7 +47,76 @@ impl Extras {
             peers.dedup();
         }
         let leftovers = leftovers(puzzle, &units);
-        Self { puzzle: puzzle.clone(), units, first_extra, peers, leftovers }
+        let mut watchers = vec![Vec::new(); peers.len()];
+        let constraints =
+            puzzle.constraints().iter().map(|it| if it.is_distinct() { &[] } else { it.cells() });
+        for (index, cells) in (0..).zip(constraints.chain(leftovers.iter().map(|it| &it.cells[..])))
+        {
+            if cells.len() > 1 {
+                cells.iter().for_each(|&cell| watchers[cell].push(index));
+            }
+        }
+        Self { puzzle: puzzle.clone(), units, first_extra, peers, leftovers, watchers }
+    }
+
+    fn leftover(&self, index: usize) -> Option<&Leftover> {
+        index.checked_sub(self.puzzle.constraints().len()).map(|index| &self.leftovers[index])
+    }
+
+    /// The cells of a numbered requirement.
+    pub(crate) fn cells_of(&self, index: usize) -> &[usize] {
+        self.leftover(index)
+            .map_or_else(|| self.puzzle.constraints()[index].cells(), |it| &it.cells)
+    }
+
+    /// A numbered requirement, as public data.
+    pub(crate) fn requirement(&self, index: usize) -> Requirement {
+        let cells = self.cells_of(index).to_vec();
+        match self.leftover(index) {
+            Some(leftover) => Requirement::Sum(leftover.sum, cells),
+            None => {
+                let rule = &self.puzzle.rules()[self.puzzle.constraints()[index].rule()];
+                Requirement::Rule(rule.clone(), cells)
+            }
+        }
+    }
+
+    /// Removes from the values of a requirement's cells some that it rules out.
+    pub(crate) fn narrow(&self, index: usize, values: &mut [Candidates]) {
+        match self.leftover(index) {
+            Some(leftover) => self.narrow_sum(&leftover.cells, leftover.sum, values),
+            None => self.puzzle.constraints()[index].narrow(values),
+        }
+    }
+
+    /// Keeps the values that are in some way to make the sum, in which peers differ.
+    pub(crate) fn narrow_sum(&self, cells: &[usize], sum: i64, values: &mut [Candidates]) {
+        let open: Vec<(usize, Candidates)> = cells.iter().copied().zip(values.to_vec()).collect();
+        values.fill(Candidates::NONE);
+        self.fill(&open, sum, &mut Vec::new(), values);
+    }
+
+    /// Adds to `kept` each way to go on from the `chosen` values that makes up the `rest`.
+    fn fill(
+        &self,
+        open: &[(usize, Candidates)],
+        rest: i64,
+        chosen: &mut Vec<u8>,
+        kept: &mut [Candidates],
+    ) {
+        let Some(&(cell, mut values)) = open.get(chosen.len()) else {
+            return kept.iter_mut().zip(chosen).for_each(|(kept, value)| kept.insert(*value));
+        };
+        if chosen.len() + 1 == open.len() {
+            values &= Candidates::only(rest.try_into().unwrap_or(0));
+        }
+        for value in values.iter().take_while(|&value| i64::from(value) <= rest) {
+            if !open.iter().zip(&*chosen).any(|(&(c, _), &v)| v == value && self.sees(cell, c)) {
+                chosen.push(value);
+                self.fill(open, rest - i64::from(value), chosen, kept);
+                chosen.pop();
+            }
+        }
     }
 
     pub(crate) fn extra_units(&self) -> &[(Unit, Vec<usize>)] {

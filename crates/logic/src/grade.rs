@@ -5,6 +5,9 @@ use quadrille_sudoku::Stop;
 use crate::{Deduction, Level, Rating, Technique};
 
 /// What it takes to solve a puzzle when the easiest step is always taken.
+///
+/// One search for forcing chains yields many, and all are taken that do not raise the rating. So
+/// a grade may count more of them than a [`Path`](crate::Path) has.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grade {
     hardest: Rating,
@@ -26,6 +29,9 @@ impl Grade {
     pub(crate) fn record(&mut self, step: &Deduction) {
         self.hardest = self.hardest.max(step.rating);
         self.uses[step.technique as usize] += 1;
+        if let Some(alias) = step.alias {
+            self.uses[alias as usize] += 1;
+        }
     }
 
     /// The rating of the hardest step (0.0 for a full grid), or `None` if the techniques do not
@@ -39,7 +45,7 @@ impl Grade {
         self.rating().map_or(Level::Extreme, Rating::level)
     }
 
-    /// How many steps used a technique.
+    /// How many steps used a technique, or had it as their alias.
     pub fn uses(&self, technique: Technique) -> usize {
         self.uses[technique as usize] as usize
     }

@@ -33,6 +33,16 @@ impl fmt::Display for Rating {
     }
 }
 
+/// What length adds to a chain's rating: a tenth for each of 4, 6, 8, 12, 16, 24... that it exceeds.
+pub(crate) fn tenths_for_length(length: usize) -> u8 {
+    if length <= 4 {
+        return 0;
+    }
+    // The marks are the powers of two and the points halfway between them.
+    let power = (length - 1).ilog2();
+    (2 * power - 3) as u8 + ((length - 1) >> (power - 1) & 1) as u8
+}
+
 /// A band of ratings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
@@ -42,7 +52,7 @@ pub enum Level {
     Medium,
     /// Up to 4.0: pointing, claiming, pairs, triples and the smaller fish.
     Hard,
-    /// Up to 6.9: wings, uniqueness, quads and X-chains.
+    /// Up to 6.9: wings, uniqueness, quads, X-chains and short contradictions.
     Expert,
     /// From 7.0: other chains, or more than the techniques can do.
     Extreme,

@@ -2,11 +2,11 @@
 //! there are.
 
 use quadrille_sudoku::explain::check_answer;
-use quadrille_sudoku::{Limits, Puzzle, Solver, Stop, Verdict};
+use quadrille_sudoku::{Grid, Limits, Puzzle, Solver, Stop, Verdict};
 
 use crate::meter::Meter;
 use crate::stepper::Stepper;
-use crate::{Board, Deduction, Grade, GradeError, Technique};
+use crate::{Board, Deduction, Grade, GradeError, Technique, relevance};
 
 /// What a hint may spend on counting solutions, in engine steps times cells. A few large puzzles
 /// would take hours, and most techniques are sound without the answer.
@@ -23,6 +23,19 @@ pub enum Finding {
     Multiple,
     /// Too hard to settle for a hint. The steps hold in any solution that there is.
     Undecided,
+}
+
+impl Finding {
+    /// Whether a technique is sound on such a puzzle, and worth its cost.
+    fn allows(self, technique: Technique) -> bool {
+        match self {
+            Self::Unsolvable => false,
+            Self::Unique => true,
+            Self::Undecided => !technique.needs_uniqueness(),
+            // Only a search that fails can end the path, and a nested one takes long to fail.
+            Self::Multiple => !technique.needs_uniqueness() && technique != Technique::NestedChain,
+        }
+    }
 }
 
 /// Where a [`Path`] leads.
@@ -83,9 +96,31 @@ impl Reasoner {
         self.follow(puzzle, limits, |_| true, |_| true)
     }
 
-    /// The steps up to and including the first that fills a cell.
+    /// The first step that fills a cell, after those of the steps before it that it depends on.
     pub fn next_placement(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Path, Stop> {
-        self.follow(puzzle, limits, |_| true, |step| step.placement.is_some())
+        let mut path = self.follow(puzzle, limits, |_| true, |step| step.placement.is_some())?;
+        if path.steps.len() > 1 && path.end != End::Stuck {
+            path.board = Board::new(puzzle);
+            path.steps = relevance::needed_for_last(&path.board, path.steps);
+            path.steps.iter().for_each(|step| path.board.apply(step));
+        }
+        Ok(path)
+    }
+
+    /// The steps that can be taken now, easiest first. They are alternatives, so the path's board
+    /// is the puzzle's own. Of each kind of chain only the shortest is listed, and forcing chains
+    /// only if there is nothing else.
+    pub fn available(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Path, Stop> {
+        let (solutions, solution) = self.count_briefly(puzzle, limits)?;
+        let mut stepper = Stepper::new(Board::new(puzzle));
+        stepper.forcing.solution = solution;
+        let steps = stepper.available(&Meter::new(limits), |each| solutions.allows(each))?;
+        let end = match solutions {
+            Finding::Unique if stepper.board.is_full() => End::Solved,
+            _ if steps.is_empty() => End::Stuck,
+            _ => End::Unfinished,
+        };
+        Ok(Path { steps, board: stepper.board, end, solutions })
     }
 
     /// Every step, until the grid is full or the techniques run out.
@@ -114,25 +149,29 @@ impl Reasoner {
         grade.comparable = stepper.board.layout.extras.is_none();
         let mut is_proved = puzzle.has_marks() || puzzle.has_rules() || stepper.board.has_repeats();
         if is_proved {
-            self.prove_unique(puzzle, limits)?;
+            stepper.forcing.solution = Some(self.prove_unique(puzzle, limits)?);
         }
-        while let Some(used) = stepper.step(&mut meter, |_| true, &mut |step| grade.record(step))? {
-            if used.needs_uniqueness() && !std::mem::replace(&mut is_proved, true) {
-                self.prove_unique(puzzle, limits)?;
+        loop {
+            // Forcing chains would search an ambiguous puzzle for long, and in vain.
+            let allow = |each: Technique| is_proved || !each.is_forcing();
+            let used = stepper.step(&mut meter, allow, &mut |step| grade.record(step))?;
+            if used.is_none() && (is_proved || stepper.board.is_full()) {
+                break;
+            }
+            if !is_proved && used.is_none_or(Technique::needs_uniqueness) {
+                stepper.forcing.solution = Some(self.prove_unique(puzzle, limits)?);
+                is_proved = true;
             }
         }
         grade.finished = stepper.board.is_full();
-        if !grade.finished && !is_proved {
-            self.prove_unique(puzzle, limits)?;
-        }
         Ok(grade)
     }
 
-    fn prove_unique(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<(), GradeError> {
-        match self.count(puzzle, limits)? {
-            Finding::Unsolvable => Err(GradeError::Unsolvable),
-            Finding::Multiple => Err(GradeError::Multiple),
-            _ => Ok(()),
+    fn prove_unique(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Grid, GradeError> {
+        match self.solve(puzzle, limits)? {
+            Verdict::Unsolvable => Err(GradeError::Unsolvable),
+            Verdict::Multiple(..) => Err(GradeError::Multiple),
+            Verdict::Unique(solution) => Ok(solution),
         }
     }
 
@@ -143,18 +182,14 @@ impl Reasoner {
         allow: impl Fn(Technique) -> bool,
         is_last: impl Fn(&Deduction) -> bool,
     ) -> Result<Path, Stop> {
-        let budget = limits.max_steps().min(VERDICT_WORK / puzzle.shape().cell_count() as u64);
-        let mut solutions = match self.count(puzzle, &limits.clone().with_max_steps(budget)) {
-            Err(Stop::Steps) => Finding::Undecided,
-            counted => counted?,
-        };
-        let mut stepper = Stepper::new(Board::new(puzzle));
+        let (mut solutions, solution) = self.count_briefly(puzzle, limits)?;
+        let mut stepper = Stepper::new(Board::new(puzzle)).one_at_a_time();
+        stepper.forcing.solution = solution;
         let (mut meter, mut steps, mut end) = (Meter::new(limits), Vec::new(), End::Stuck);
-        let unique = solutions == Finding::Unique;
-        let allow = |each: Technique| allow(each) && (unique || !each.needs_uniqueness());
+        let allow = move |each: Technique| allow(each) && solutions.allows(each);
         while solutions != Finding::Unsolvable
             && end == End::Stuck
-            && stepper.step(&mut meter, allow, &mut |step| steps.push(step.clone()))?.is_some()
+            && stepper.step(&mut meter, &allow, &mut |step| steps.push(step.clone()))?.is_some()
         {
             if steps.last().is_some_and(&is_last) {
                 end = End::Unfinished;
@@ -172,12 +207,23 @@ impl Reasoner {
         Ok(Path { steps, board: stepper.board, end, solutions })
     }
 
-    fn count(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Finding, Stop> {
-        let solver = self.solver.get_or_insert_with(|| Solver::default().for_collection());
-        Ok(match solver.solve(puzzle, limits)? {
-            Verdict::Unsolvable => Finding::Unsolvable,
-            Verdict::Unique(_) => Finding::Unique,
-            Verdict::Multiple(..) => Finding::Multiple,
-        })
+    /// What a short search shows of the number of solutions, and one of them.
+    fn count_briefly(
+        &mut self,
+        puzzle: &Puzzle,
+        limits: &Limits,
+    ) -> Result<(Finding, Option<Grid>), Stop> {
+        let budget = VERDICT_WORK / puzzle.shape().cell_count() as u64;
+        match self.solve(puzzle, &limits.at_most(budget)) {
+            Ok(Verdict::Unsolvable) => Ok((Finding::Unsolvable, None)),
+            Ok(Verdict::Unique(solution)) => Ok((Finding::Unique, Some(solution))),
+            Ok(Verdict::Multiple(solution, _)) => Ok((Finding::Multiple, Some(solution))),
+            Err(Stop::Steps) => Ok((Finding::Undecided, None)),
+            Err(stop) => Err(stop),
+        }
+    }
+
+    fn solve(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Verdict, Stop> {
+        self.solver.get_or_insert_with(|| Solver::default().for_collection()).solve(puzzle, limits)
     }
 }

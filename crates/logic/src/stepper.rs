@@ -1,10 +1,13 @@
 //! Tries the techniques from the easiest up.
 
+use std::collections::HashSet;
+
 use quadrille_sudoku::Stop;
 
+use crate::forcing::Forcing;
 use crate::meter::Meter;
 use crate::rules::{self, Show, Stale};
-use crate::{Board, Rating, Technique};
+use crate::{Board, Deduction, Rating, Technique};
 
 /// A board, and for each technique the parts of it that may hold something new.
 #[derive(Debug)]
@@ -13,6 +16,9 @@ pub(crate) struct Stepper {
     stale: [Stale; Technique::ALL.len()],
     /// The techniques that it may use.
     rungs: &'static [Technique],
+    pub(crate) forcing: Forcing,
+    /// Whether a search for forcing chains may yield several steps.
+    in_bulk: bool,
 }
 
 impl Stepper {
@@ -22,7 +28,49 @@ impl Stepper {
         } else {
             Technique::CLASSIC
         };
-        Self { board, stale: Default::default(), rungs }
+        Self {
+            board,
+            stale: [Stale::default(); Technique::ALL.len()],
+            rungs,
+            forcing: Forcing::default(),
+            in_bulk: true,
+        }
+    }
+
+    /// Takes forcing chains one at a time, as a person would, where a grade takes them in bulk.
+    pub(crate) fn one_at_a_time(self) -> Self {
+        Self { in_bulk: false, ..self }
+    }
+
+    /// The steps that the board has now, easiest first, with one for each outcome. Forcing chains
+    /// abound, so they are listed only if there is nothing else, and then only the easiest.
+    pub(crate) fn available(
+        &mut self,
+        meter: &Meter,
+        allow: impl Fn(Technique) -> bool,
+    ) -> Result<Vec<Deduction>, Stop> {
+        let mut steps = Vec::new();
+        for &technique in self.rungs.iter().filter(|&&each| allow(each)) {
+            meter.check()?;
+            if !technique.is_forcing() {
+                steps.extend(rules::all(technique, &self.board));
+            } else if steps.is_empty() {
+                steps = self.forcing.find(technique, &self.board, true, meter.limits)?;
+            }
+        }
+        steps.sort_by_key(|step| step.rating);
+        let mut outcomes = HashSet::new();
+        steps.retain(|step| outcomes.insert((step.placement, step.eliminations.clone())));
+        Ok(steps)
+    }
+
+    fn force(&mut self, with: Technique, meter: &Meter, show: Show<'_>) -> Result<bool, Stop> {
+        let steps = self.forcing.find(with, &self.board, self.in_bulk, meter.limits)?;
+        for step in &steps {
+            self.board.apply(step);
+            show(step);
+        }
+        Ok(!steps.is_empty())
     }
 
     /// Leaves out the techniques that are rated above the ceiling.
@@ -49,9 +97,12 @@ impl Stepper {
             if technique == Technique::Aic {
                 meter.check()?;
             }
-            if allow(technique)
-                && rules::step(technique, &mut self.board, &mut self.stale[rung], show)
-            {
+            let is_taken = allow(technique)
+                && match technique.is_forcing() {
+                    true => self.force(technique, meter, show)?,
+                    false => rules::step(technique, &mut self.board, &mut self.stale[rung], show),
+                };
+            if is_taken {
                 if let Some(next) = self.stale.get_mut(rung + 1) {
                     next.defer(changes);
                 }

@@ -3,14 +3,29 @@
 use std::fmt::Write;
 
 use quadrille_api::{Graded, Outcome, Record};
-use quadrille_formats::Format;
+use quadrille_formats::{Format, Style};
 use quadrille_logic::Grade;
 
 use crate::report::{Job, Report};
 use crate::style::{CLUE, paint};
 
+/// What a grade's line has besides the grade.
+#[derive(Clone, Copy, Debug)]
+pub struct GradeColumns {
+    /// The puzzle, before it.
+    pub puzzle: bool,
+    /// The puzzle's tags, after it.
+    pub tags: bool,
+}
+
 /// Counts a grade and writes it: as a table, for a puzzle that is alone on a terminal.
-pub fn write(report: &mut Report, job: &Job, record: &Record<Graded>, json: bool, keep_tags: bool) {
+pub fn write(
+    report: &mut Report,
+    job: &Job,
+    record: &Record<Graded>,
+    columns: GradeColumns,
+    json: bool,
+) {
     let start = report.text.len();
     let (grade, verdict) = (&record.detail.0, record.verdict.unwrap_or(Outcome::Undecided));
     match grade {
@@ -22,14 +37,20 @@ pub fn write(report: &mut Report, job: &Job, record: &Record<Graded>, json: bool
         None => report.record(verdict, 1),
     }
     report.explain(job, record);
-    let is_table = job.alone && report.screen.is_terminal;
+    let is_table = job.alone && report.screen.is_terminal && !columns.puzzle;
+    if columns.puzzle && !json {
+        let style = Style::holding(&record.puzzle, Format::Line).unwrap_or(Format::Json.into());
+        let mut line = String::new();
+        style.push_puzzle(&mut line, &record.puzzle);
+        report.text.extend([line.trim_end(), "\t"]);
+    }
     match grade {
         _ if json => return report.json(job, record),
         Some(grade) if is_table => write_table(report, grade),
         Some(grade) => write_line(&mut report.text, grade),
         None => report.line(verdict.words()),
     }
-    if keep_tags {
+    if columns.tags {
         record.tags.attach(
             &mut report.text,
             start,

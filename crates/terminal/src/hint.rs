@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use quadrille_api::{Hinted, Outcome, Record};
+use quadrille_api::{Extent, Hinted, Outcome, Record};
 use quadrille_formats::{Format, escape};
 use quadrille_logic::{Board, Deduction, End, Finding, Path, Reason};
 use quadrille_sudoku::Puzzle;
@@ -12,14 +12,17 @@ use crate::grid::draw_grid;
 use crate::report::{Job, Report};
 use crate::style::{CLUE, HIGHLIGHT, paint};
 
-/// Counts a hint and writes it. The steps of a `whole` path are numbered, and not drawn.
+/// Counts a hint and writes it. A whole path is numbered, and neither it nor a list of
+/// alternatives is drawn.
 pub fn write(
     report: &mut Report,
     job: &Job,
     record: &Record<Option<Hinted>>,
-    whole: bool,
+    extent: Extent,
     json: bool,
 ) {
+    let (whole, is_drawn) =
+        (extent == Extent::Whole, matches!(extent, Extent::Step | Extent::Placement));
     let (puzzle, verdict) = (&record.puzzle, record.verdict.unwrap_or(Outcome::Undecided));
     let path = record.detail.as_ref().map(|hinted| &hinted.path);
     let path = path.filter(|_| verdict != Outcome::Unsolvable);
@@ -37,19 +40,23 @@ pub fn write(
     for (index, step) in path.steps.iter().enumerate() {
         if whole {
             let _ = write!(out, "{}. ", index + 1);
-        } else if index > 0 {
+        } else if index > 0 && is_drawn {
             out.push('\n');
         }
-        let name = paint(step.technique, CLUE, color);
+        let name = paint(step.alias.unwrap_or(step.technique), CLUE, color);
         let words = step.explain(puzzle.shape(), puzzle.symbols());
-        let _ = writeln!(out, "{name} ({}): {}", step.rating, escape(&words));
-        if !whole {
+        let general = step.alias.map(|_| format!("{}, ", step.technique)).unwrap_or_default();
+        let _ = writeln!(out, "{name} ({general}{}): {}", step.rating, escape(&words));
+        if let Some(eureka) = step.eureka(puzzle.shape(), puzzle.symbols()) {
+            let _ = writeln!(out, "  Eureka: {}", escape(&eureka));
+        }
+        if is_drawn {
             show(out, puzzle, &board, step, color);
             board.apply(step);
         }
     }
     conclude(out, puzzle, path, whole, color);
-    if !whole && path.end == End::Unfinished && path.board.grid() == puzzle.clues() {
+    if is_drawn && path.end == End::Unfinished && path.board.grid() == puzzle.clues() {
         report.note("this step fills no cell; --place goes on to one that does");
     }
 }

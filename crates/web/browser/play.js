@@ -132,6 +132,19 @@ onBuilds("a draft is true to its keys while replies are slow, and is not solved 
   assert.equal(await values(page), "14".padEnd(16, "."));
 }, ["served"]);
 
+onBuilds("a chain is drawn with arrows, and its eliminations are pencilled in", async (visit) => {
+  const page = await visit();
+  await paste(page, "..38..91779.3.16...1..973..549738126867512493..1964..517.48.239..21.9.6.98...35.1");
+  await type(page, "i");
+  while (!/Skyscraper/.test(await page.textContent("#notice h3"))) await click(page, "Next");
+  await see(page, "#notice", /=> r\dc\d<>\d/);
+  assert.deepEqual([await page.locator(".arrows .strong").count(), await page.locator(".arrows .weak").count()], [2, 1]);
+  while (await page.getByRole("button", { name: "Next" }).count()) await click(page, "Next");
+  await click(page, "Do it");
+  assert.equal(await page.locator(".arrows").count(), 0);
+  assert.ok((await page.locator("#grid .marks").count()) > 0);
+});
+
 onBuilds("a hint that comes in the middle of a symbol does not carry it to another cell", async (visit) => {
   const page = await visit();
   await paste(page, EMPTY_SIXTEEN.replace(/- - \n$/, "2 2\n"));

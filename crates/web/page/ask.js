@@ -12,6 +12,7 @@ const DOING = {
   new: "Making a puzzle",
   open: "Reading",
   hint: "Thinking",
+  follow: "Thinking",
   solve: "Solving",
   check: "Checking",
   compare: "Comparing the rules",

@@ -1,6 +1,9 @@
 // A grid on the page, for every view. It draws what it is given, and keeps a cursor.
 
+import { drawArrows } from "./arrows.js";
 import { classes, having, longest, make, setVariables } from "./dom.js";
+
+/** @import { Candidate, Link } from "./arrows.js" */
 
 /**
  * @typedef {object} Layout An empty grid.
@@ -44,6 +47,7 @@ export class Board {
   /** What each cell was last drawn from, so that only those that change are touched. @type {string[]} */
   #drawn = [];
   #redraw = () => {};
+  /** @type {Link[]} */ #links = [];
   /** How many marks a cell can list, if it is too small to give each its own place. */
   #room = Infinity;
 
@@ -75,7 +79,7 @@ export class Board {
     const { symbols, drawing, caged } = layout;
     const size = symbols.length;
     Object.assign(this, { layout, size, cursor: 0 });
-    [this.#drawn, this.#redraw] = [[], () => {}];
+    [this.#drawn, this.#redraw, this.#links] = [[], () => {}, []];
     this.cells = Array.from({ length: size * size }, () => having(make("div", "cell"), { role: "gridcell" }));
     const number = (/** @type {number} */ at) => having(make("span", "number", `${at + 1}`), { ariaHidden: "true" });
     this.#numbers = [...symbols.keys(), ...symbols.keys()].map(number);
@@ -109,6 +113,22 @@ export class Board {
     setVariables(this.grid, { across, down, mark: type });
     this.grid.classList.toggle("listed", isListed);
     this.#redraw();
+    this.showLinks(this.#links);
+  }
+
+  /** Draws arrows between the marks that are shown, in place of any before. @param {Link[]} links */
+  showLinks(links) {
+    this.#links = links;
+    this.root.querySelector(".arrows")?.remove();
+    const board = this.grid.parentElement;
+    if (!board || links.length === 0) return;
+    const origin = board.getBoundingClientRect();
+    const locate = (/** @type {Candidate} */ [cell, value]) => {
+      const marks = [...this.cells[cell].querySelectorAll(".marks > *")];
+      const { x, y, width, height } = (marks.find((mark) => mark.textContent === this.#name(value)) ?? this.cells[cell]).getBoundingClientRect();
+      return { x: x + width / 2 - origin.x, y: y + height / 2 - origin.y };
+    };
+    board.append(drawArrows(links, locate));
   }
 
   /** The row, column and region of a cell. @param {number} cell */

@@ -1,11 +1,11 @@
 //! Help for the player: a hint, or the whole solution.
 
-use quadrille_logic::{Deduction, Finding, Reasoner};
+use quadrille_logic::{Board, Deduction, Finding, Reasoner};
 use quadrille_sudoku::explain::breaches;
-use quadrille_sudoku::{Engine, Grid, Limits, Puzzle, Solver, Stop, Verdict};
+use quadrille_sudoku::{Engine, Grid, Limits, Placement, Puzzle, Solver, Stop, Verdict};
 use serde::Serialize;
 
-use super::{Author, Game, Move, Writing};
+use super::{Author, Game, Move, MoveError, Writing};
 use crate::Workspace;
 use crate::unread::{scope, vouch};
 use crate::wording::Broken;
@@ -26,6 +26,9 @@ pub struct Advice {
     /// The reasoning behind each line, if the techniques gave the hint.
     #[serde(skip)]
     pub steps: Vec<Deduction>,
+    /// The eliminations of the steps that are left out, because the player's marks show them.
+    #[serde(skip)]
+    pub known: Vec<Placement>,
 }
 
 /// What the solver found.
@@ -42,7 +45,14 @@ pub struct Solved {
 
 impl Advice {
     fn new(title: &str, line: impl Into<String>, cells: Vec<usize>, action: Option<Move>) -> Self {
-        Self { title: title.into(), lines: vec![line.into()], cells, action, steps: Vec::new() }
+        Self {
+            title: title.into(),
+            lines: vec![line.into()],
+            cells,
+            action,
+            steps: Vec::new(),
+            known: Vec::new(),
+        }
     }
 }
 
@@ -51,7 +61,8 @@ const UNSOLVABLE: &str = "No way of filling this grid keeps all of its clues.";
 
 impl Game {
     /// The most useful thing to say: a conflict, or else a mistake, or else the easiest way to
-    /// fill a cell.
+    /// fill a cell. Marks are only notes, so no step rests on them, but a step that they already
+    /// show is not told.
     pub fn hint(&self, limits: &Limits) -> Result<Advice, Stop> {
         let (shape, symbols, position) = (self.shape(), self.puzzle.symbols(), self.position());
         if let Some(repeat) = position.repeats(position.clues()).into_iter().next() {
@@ -72,16 +83,17 @@ impl Game {
         if path.solutions == Finding::Unsolvable {
             return self.mistake(limits);
         }
-        if let Some(last) = path.steps.last()
-            && let Some(placed) = last.placement
-        {
-            let hardest = path.steps.iter().max_by_key(|step| step.rating).unwrap_or(last);
+        if let Some(placed) = path.steps.last().and_then(|last| last.placement) {
+            let (known, steps): (Vec<_>, Vec<_>) =
+                path.steps.into_iter().partition(|step| self.marks_show(step));
+            let hardest = steps.iter().max_by_key(|step| step.rating);
             return Ok(Advice {
-                title: hardest.technique.to_string(),
-                lines: path.steps.iter().map(|step| step.explain(shape, symbols)).collect(),
-                cells: path.steps.iter().flat_map(|step| step.cells()).collect(),
+                title: hardest.map(Deduction::title).unwrap_or_default(),
+                lines: steps.iter().map(|step| step.explain(shape, symbols)).collect(),
+                cells: steps.iter().flat_map(|step| step.cells()).collect(),
                 action: Some(Move::Enter { cell: placed.cell, value: placed.value }),
-                steps: path.steps.clone(),
+                steps,
+                known: known.into_iter().flat_map(|step| step.eliminations).collect(),
             });
         }
         let (solution, open, why) = match solve(&position, limits)? {
@@ -105,6 +117,33 @@ impl Game {
             vec![cell],
             Some(Move::Enter { cell, value }),
         ))
+    }
+
+    /// Whether all that a step removes is missing from cells that the player has marked.
+    fn marks_show(&self, step: &Deduction) -> bool {
+        step.placement.is_none()
+            && step.eliminations.iter().all(|lost| {
+                let marks = self.marks(lost.cell);
+                !marks.is_empty() && !marks.contains(lost.value)
+            })
+    }
+
+    /// Makes a hint's move and pencils in its eliminations, as one turn, so that the next hint
+    /// need not tell them again. A cell that loses a candidate and has no marks is given the rest.
+    pub fn follow(&mut self, advice: &Advice) -> Result<(), MoveError> {
+        let Some(action) = advice.action else { return Ok(()) };
+        let (board, mut noted) = (Board::new(&self.position()), self.clone());
+        for lost in advice.steps.iter().flat_map(|step| &step.eliminations) {
+            self.check(lost.cell, lost.value)?;
+            let marks = &mut noted.board[lost.cell].marks;
+            if marks.is_empty() {
+                *marks = board.candidates(lost.cell);
+            }
+            marks.remove(lost.value);
+        }
+        noted.play(action)?;
+        self.advance(noted.board);
+        Ok(())
     }
 
     /// Why unread matter leaves the puzzle with no verdict, if it does.

@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, VecDeque};
 use quadrille_formats::Tags;
 use quadrille_logic::Board;
 use quadrille_sudoku::explain::{breaches, check_answer};
-use quadrille_sudoku::{Candidates, Grid, Puzzle, Shape};
+use quadrille_sudoku::{Candidates, Grid, Puzzle, Rule, Shape};
 use serde::{Deserialize, Serialize};
 
 pub use self::advice::{Advice, Solved};
@@ -28,7 +28,7 @@ pub enum Move {
     Mark { cell: usize, value: u8 },
     /// Blanks a cell; or, if it is blank, rubs out its marks.
     Erase { cell: usize },
-    /// Marks every candidate of every blank cell.
+    /// Marks every candidate of every blank cell, but for those that its cage's sum rules out.
     MarkAll,
     /// Goes back to the clues. This too can be undone.
     Restart,
@@ -219,6 +219,7 @@ impl Game {
                 for cell in (0..next.len()).filter(|&cell| self.value(cell).is_none()) {
                     next[cell].marks = board.candidates(cell);
                 }
+                self.fit_to_cages(&mut next);
             }
             Move::Restart => next = opening(&self.puzzle),
             Move::Undo => {
@@ -234,6 +235,27 @@ impl Game {
         }
         self.advance(next);
         Ok(())
+    }
+
+    /// Rubs out the marks that are in no combination for their cage. A cage that has none is left
+    /// as it is, for the player to find the mistake.
+    fn fit_to_cages(&self, board: &mut [Writing]) {
+        let grid = self.grid();
+        for constraint in self.puzzle.constraints() {
+            if !matches!(self.puzzle.rules()[constraint.rule()], Rule::Cage { .. })
+                || constraint.is_distinct()
+            {
+                continue;
+            }
+            let values = |&cell: &usize| grid.get(cell).map_or(board[cell].marks, Candidates::only);
+            let mut kept: Vec<Candidates> = constraint.cells().iter().map(values).collect();
+            constraint.narrow(&mut kept);
+            for (&cell, kept) in constraint.cells().iter().zip(kept) {
+                if grid.get(cell).is_none() && !kept.is_empty() {
+                    board[cell].marks = kept;
+                }
+            }
+        }
     }
 
     /// The cells that may not hold the same value as this one.

@@ -226,3 +226,37 @@ proptest! {
         prop_assert!(played.is_complete());
     }
 }
+
+#[test]
+fn a_hint_that_was_followed_is_not_told_again() {
+    use quadrille_logic::{Generator, Recipe};
+    let recipe = Recipe::new(quadrille_sudoku::Shape::NINE).with_level(Level::Extreme);
+    let (mut generator, mut spared) = (Generator::new(recipe).unwrap(), 0);
+    for index in 0..10 {
+        let mut game =
+            Game::new(generator.generate(1, index, &Limits::new()).unwrap().puzzle(), "");
+        let mut told = Vec::new();
+        while !game.is_complete() {
+            let (advice, before) = (game.hint(&Limits::new()).unwrap(), game.clone());
+            for step in advice.steps.iter().filter(|step| step.placement.is_none()) {
+                assert!(step.eliminations.iter().any(|lost| !told.contains(lost)), "{step:?}");
+                told.extend(step.eliminations.clone());
+            }
+            spared += advice.known.len();
+            game.follow(&advice).unwrap();
+            let mut undone = game.clone();
+            undone.play(Move::Undo).unwrap();
+            assert!((0..81).all(|cell| undone.marks(cell) == before.marks(cell)));
+        }
+    }
+    assert!(spared > 0);
+}
+
+#[test]
+fn marking_all_respects_cages() {
+    use quadrille_sudoku::{Cell, Grid, Puzzle, Rule, Shape};
+    let cage = Rule::Cage { cells: vec![Cell::new(0, 0), Cell::new(0, 1)], sum: Some(4) };
+    let mut game = Game::new(Puzzle::new(Grid::empty(Shape::NINE)).with_rules([cage]).unwrap(), "");
+    game.play(Move::MarkAll).unwrap();
+    assert_eq!((game.marks(0).iter().collect::<Vec<_>>(), game.marks(2).len()), (vec![1, 3], 9));
+}

@@ -18,11 +18,16 @@ use crate::status::{Result, Status};
 #[command(after_help = "\
 Examples:
   quadrille grade puzzle.txt
-  quadrille grade --stats collection.sdm -o grades.tsv")]
+  quadrille grade --stats collection.sdm -o grades.tsv
+  quadrille grade --with-puzzle collection.sdm | sort -k2,2n | cut -f1")]
 pub(crate) struct Args {
     /// Sum up the levels and the time on standard error
     #[arg(long)]
     stats: bool,
+
+    /// Begin each line with its puzzle, so that the lines can be sorted or filtered
+    #[arg(long, conflicts_with = "json")]
+    with_puzzle: bool,
 
     #[command(flatten)]
     tags: TagArgs,
@@ -34,9 +39,11 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &mut Args) -> Result<Status> {
     args.each.json = args.each.output.is_json(args.each.json)?;
     let (json, request) = (args.each.json, Grade { with_solutions: args.each.json });
+    let columns = grade::GradeColumns { puzzle: args.with_puzzle, tags: args.tags.keep_tags };
     args.each.run(request, "Grading", args.stats, |report, job, record| match record {
-        Some(record) => grade::write(report, job, &record, json, args.tags.keep_tags),
+        Some(record) => grade::write(report, job, &record, columns, json),
         None if json => {}
+        None if columns.puzzle => report.line(format!("-\t{}", Outcome::Bad.words())),
         None => report.line(Outcome::Bad.words()),
     })
 }

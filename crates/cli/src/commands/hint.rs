@@ -21,7 +21,11 @@ pub(crate) struct Args {
     #[arg(long)]
     steps: bool,
 
-    /// Give the steps up to the first that fills a cell
+    /// List the steps that can be taken now, easiest first
+    #[arg(long, conflicts_with_all = ["steps", "place"])]
+    all: bool,
+
+    /// Give the first step that fills a cell, after those that it depends on
     #[arg(long, conflicts_with = "steps")]
     place: bool,
 
@@ -31,13 +35,14 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &mut Args) -> Result<Status> {
     args.each.json = args.each.output.is_json(args.each.json)?;
-    let request = Hint(match (args.steps, args.place) {
-        (true, _) => Extent::Whole,
-        (_, true) => Extent::Placement,
+    let extent = match (args.steps, args.place, args.all) {
+        (true, _, _) => Extent::Whole,
+        (_, true, _) => Extent::Placement,
+        (_, _, true) => Extent::Available,
         _ => Extent::Step,
-    });
-    args.each.run(request, "Reasoning", false, |report, job, record| {
+    };
+    args.each.run(Hint(extent), "Reasoning", false, |report, job, record| {
         let Some(record) = record else { return };
-        hint::write(report, job, &record, args.steps, args.each.json);
+        hint::write(report, job, &record, extent, args.each.json);
     })
 }

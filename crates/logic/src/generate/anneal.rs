@@ -172,7 +172,7 @@ impl<'a> Walk<'a> {
     /// Whether a unique puzzle has the level and the technique that were asked for.
     fn has_grade(&self) -> Result<bool, Stop> {
         let Some(level) = self.recipe.wanted_level() else { return Ok(true) };
-        let mut stepper = Stepper::new(Board::new(&self.puzzle)).up_to(level.ceiling());
+        let mut stepper = Stepper::new(Board::new(&self.puzzle)).up_to(self.recipe.ceiling(level));
         let (mut meter, mut grade) = (Meter::new(self.limits), Grade::new());
         while stepper.step(&mut meter, |_| true, &mut |step| grade.record(step))?.is_some() {}
         grade.finished = stepper.board.is_full();

@@ -62,7 +62,7 @@ impl Generator {
         let is_variant =
             blank.has_rules() || recipe.jigsaw || recipe.killer || recipe.shape.box_height() == 1;
         let usable = if is_variant { Technique::under_rules() } else { Technique::CLASSIC };
-        if let Some(technique) = recipe.required.filter(|each| !usable.contains(each)) {
+        if let Some(technique) = recipe.required.filter(|each| !usable.contains(&each.general())) {
             return Err(GenerateError::Unused(technique));
         }
         if let (Some(technique), Some(level)) = (recipe.required, recipe.level)
@@ -254,7 +254,8 @@ impl Dig<'_, '_> {
 
     fn stepper(&self, level: Level) -> Stepper {
         let layout = SharedLayout::Classic(Layout::of(self.recipe.shape));
-        Stepper::new(Board::on(layout, &self.draft.clues, |_| u64::MAX)).up_to(level.ceiling())
+        Stepper::new(Board::on(layout, &self.draft.clues, |_| u64::MAX))
+            .up_to(self.recipe.ceiling(level))
     }
 
     /// Whether the level's techniques fill these cells, without assuming a unique solution.

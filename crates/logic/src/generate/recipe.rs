@@ -7,7 +7,7 @@ use quadrille_sudoku::{Grid, Shape};
 
 use super::target::Target;
 use crate::name::by_id;
-use crate::{Grade, Level, Technique, UnknownName};
+use crate::{Grade, Level, Rating, Technique, UnknownName};
 
 /// The least share of blank cells, in percent.
 pub(super) const MIN_BLANK: usize = 40;
@@ -164,6 +164,13 @@ impl Recipe {
     pub(super) fn is_met_by(self, grade: &Grade) -> bool {
         self.wanted_level() == Some(grade.level())
             && self.required.is_none_or(|technique| grade.uses(technique) > 0)
+    }
+
+    /// The hardest technique to try on a draft. Most drafts are thrown away, so those beyond plain
+    /// chains, which cost far more, are tried only when one is required.
+    pub(super) fn ceiling(self, level: Level) -> Rating {
+        let hardest = self.required.map_or(Technique::Aic, |it| it.max(Technique::Aic));
+        level.ceiling().min(hardest.rating())
     }
 
     pub(super) fn wanted_symmetry(self) -> Symmetry {

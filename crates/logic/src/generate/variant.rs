@@ -11,7 +11,7 @@ use super::recipe::{MIN_BLANK, Recipe, SMALL};
 use crate::layout::{Layout, SharedLayout};
 use crate::meter::Meter;
 use crate::stepper::Stepper;
-use crate::{Board, Grade, Level};
+use crate::{Board, Grade, Level, Technique};
 
 /// How many grids are tried for one puzzle.
 const ATTEMPTS: usize = 3000;
@@ -150,7 +150,13 @@ impl<'a> Setter<'a> {
     fn draw_cages(&mut self, full: &Puzzle) -> Result<Puzzle, GenerateError> {
         let (shape, solution) = (full.shape(), full.clues());
         // Larger cages say less, which makes a harder puzzle.
-        let extra = usize::from(self.level() > Level::Hard);
+        let extra = match self.level() {
+            Level::Extreme => 2,
+            Level::Expert => 1,
+            _ => 0,
+        };
+        // Where the engine is the judge, the techniques only show which cage to split.
+        let level = if self.trusts_engine() { self.level().min(Level::Hard) } else { self.level() };
         let mut cages = partition::cages(solution, extra, &mut self.random);
         // What has been deduced still holds when a cage is split, so the work goes on from there.
         let (mut known, mut is_fresh): (Option<Board>, _) = (None, true);
@@ -166,7 +172,7 @@ impl<'a> Setter<'a> {
                 Some(known) => Board::on(layout, known.grid(), |cell| known.digits(cell)),
                 None => Board::on(layout, bare.clues(), |_| u64::MAX),
             };
-            let (board, _) = self.reason(board, self.level(), |_| false)?;
+            let (board, _) = self.reason(board, level, |_| false)?;
             if board.is_full() && !is_fresh {
                 // But it may have leant on a cage that is gone, so check from the start.
                 (known, is_fresh) = (None, true);
@@ -206,7 +212,12 @@ impl<'a> Setter<'a> {
         level: Level,
         is_done: impl Fn(&Grid) -> bool,
     ) -> Result<(Board, Grade), Stop> {
-        let (mut stepper, mut grade) = (Stepper::new(board).up_to(level.ceiling()), Grade::new());
+        let mut ceiling = self.recipe.ceiling(level);
+        if level == Level::Extreme && self.trusts_engine() {
+            // Plain chains know nothing of rules, so most extreme variants need a dynamic one.
+            ceiling = ceiling.max(Technique::DynamicChain.rating());
+        }
+        let (mut stepper, mut grade) = (Stepper::new(board).up_to(ceiling), Grade::new());
         let mut meter = Meter::new(self.meter.limits);
         while !is_done(stepper.board.grid())
             && stepper.step(&mut meter, |_| true, &mut |step| grade.record(step))?.is_some()

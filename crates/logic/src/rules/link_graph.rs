@@ -9,8 +9,8 @@
 //! also holds backwards with its ends negated, so a supposition that makes two nodes of one group
 //! true is refuted already, halfway round its chain.
 
-use super::bitset::Batch;
 use crate::bits::{at_most, members};
+use crate::bitset::Batch;
 use crate::board::{digit_of, placement};
 use crate::layout::ROW;
 use crate::{Board, Placement};

@@ -53,8 +53,7 @@ impl Rule for Hidden {
         unit: usize,
         derive: impl Fn(Self::Pattern) -> Option<Deduction>,
     ) -> Option<Deduction> {
-        let digit = members(board.lone(unit)).next()?;
-        derive((unit, digit))
+        members(board.lone(unit)).find_map(|digit| derive((unit, digit)))
     }
 
     fn derive(
@@ -87,8 +86,8 @@ impl Rule for Naked {
         unit: usize,
         derive: impl Fn(usize) -> Option<Deduction>,
     ) -> Option<Deduction> {
-        let mut blank = board.layout.cells(unit, board.blank(unit));
-        derive(blank.find(|&cell| is_single(board.digits(cell)))?)
+        let blank = board.layout.cells(unit, board.blank(unit));
+        blank.filter(|&cell| is_single(board.digits(cell))).find_map(derive)
     }
 
     fn derive(&self, technique: Technique, board: &Board, cell: usize) -> Option<Deduction> {

@@ -80,7 +80,7 @@ pub(super) trait Rule {
 /// for returning it to cost as much as finding it.
 pub(crate) type Show<'a> = &'a mut dyn FnMut(&Deduction);
 
-pub(super) fn take(step: &Deduction, board: &mut Board, show: Show<'_>) {
+fn take(step: &Deduction, board: &mut Board, show: Show<'_>) {
     board.apply(step);
     show(step);
 }
@@ -95,6 +95,11 @@ pub(crate) struct Stale {
 }
 
 impl Stale {
+    pub(super) fn everything(size: usize) -> Self {
+        let own = Changes { units: (1 << (3 * size)) - 1, digits: below(size) };
+        Self { own, deferred: Changes::default() }
+    }
+
     pub(crate) fn defer(&mut self, changes: Changes) {
         self.deferred.units |= changes.units;
         self.deferred.digits |= changes.digits;

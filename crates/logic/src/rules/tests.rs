@@ -1,4 +1,4 @@
-//! Every technique, on several shapes: it fires, and it never contradicts the solution.
+//! Every technique but the forcing chains, on several shapes: it fires, and it never contradicts the solution.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use quadrille_sudoku::{Candidates, Engine, Grid, Limits, Puzzle, Shape, Solver, Verdict};
 
 use super::{Stale, step};
-use crate::board::Changes;
+use crate::forcing::checker::Checker;
 use crate::generate::fill::fill;
 use crate::generate::random::Random;
 use crate::meter::Meter;
@@ -17,8 +17,7 @@ use crate::{Board, Deduction, Generator, Recipe, Technique};
 
 /// One step with a technique, searching the whole board afresh.
 fn try_afresh(technique: Technique, board: &Board) -> Option<Deduction> {
-    let (mut stale, size) = (Stale::default(), board.size());
-    stale.receive(Changes { units: (1 << (3 * size)) - 1, digits: (1 << size) - 1 });
+    let mut stale = Stale::everything(board.size());
     let mut taken = None;
     step(technique, &mut board.clone(), &mut stale, &mut |step| taken = Some(step.clone()));
     taken
@@ -54,7 +53,7 @@ fn marked(shape: Shape, seed: u64) -> (Puzzle, Grid) {
 fn walk(puzzle: &Puzzle, solution: &Grid, unique: bool, stride: usize) -> BTreeSet<Technique> {
     let limits = Limits::new();
     let (mut stepper, mut meter) = (Stepper::new(Board::new(puzzle)), Meter::new(&limits));
-    let allow = |technique: Technique| unique || !technique.needs_uniqueness();
+    let allow = |each: Technique| !each.is_forcing() && (unique || !each.needs_uniqueness());
     let mut fired = BTreeSet::new();
     for count in 0.. {
         let before = stepper.board.clone();
@@ -67,6 +66,10 @@ fn walk(puzzle: &Puzzle, solution: &Grid, unique: bool, stride: usize) -> BTreeS
             for step in &found {
                 assert_sound(step, &before, solution);
                 assert!(step.explain(puzzle.shape(), puzzle.symbols()).ends_with('.'));
+                assert!(
+                    step.links().is_empty() || Checker::new(puzzle, &before).accepts(step),
+                    "{step:?}"
+                );
                 fired.insert(step.technique);
             }
         }
@@ -98,7 +101,9 @@ fn each_technique_that_needs_no_uniqueness_fires_and_is_sound() {
             let (puzzle, solution) = marked(shape, seed);
             walk(&puzzle, &solution, false, 7)
         });
-        for technique in Technique::CLASSIC.iter().filter(|each| !each.needs_uniqueness()) {
+        for technique in
+            Technique::CLASSIC.iter().filter(|each| !each.needs_uniqueness() && !each.is_forcing())
+        {
             assert!(fired.contains(technique), "{technique} never fired at {shape}");
         }
     }
@@ -120,7 +125,7 @@ fn the_smallest_and_largest_grids_are_reasoned_soundly() {
 fn uniqueness_techniques_fire_and_are_sound() {
     for (height, width) in [(2, 3), (4, 2), (3, 3)] {
         let shape = Shape::new(height, width).unwrap();
-        for technique in [Technique::UniqueRectangle, Technique::Bug] {
+        for technique in [Technique::UniqueRectangle, Technique::UniqueLoop, Technique::Bug] {
             let fired = for_seeds(6, |seed| {
                 let mut generator = Generator::new(Recipe::new(shape).require(technique)).unwrap();
                 let made = generator.generate(seed, 0, &Limits::new()).unwrap();

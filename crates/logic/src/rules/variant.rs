@@ -1,22 +1,44 @@
-//! The techniques that variant rules bring. Each takes the first step that it finds.
+//! The techniques that variant rules bring.
 
 use quadrille_sudoku::{Candidates, Constraint, Rule as SudokuRule};
 
+use super::template::{Rule, Scope};
 use crate::bits::{find_tight, first, is_single, members};
 use crate::board::placement;
 use crate::extras::Extras;
 use crate::{Board, Deduction, Placement, Reason, Technique};
 
-/// One step with a technique that [is for variants](Technique::is_variant).
-pub(super) fn find(technique: Technique, board: &Board, extras: &Extras) -> Option<Deduction> {
-    let search = Search { technique, board, extras };
-    match technique {
-        Technique::HiddenSingleExtra => search.hidden_single(),
-        Technique::CageCombination => search.narrow(true),
-        Technique::RuleCandidates => search.narrow(false),
-        Technique::CommonPeer => search.common_peer().or_else(|| search.cage_needs()),
-        Technique::InniesOuties => search.innies_and_outies(),
-        _ => search.subset::<2>().or_else(|| search.subset::<3>()),
+/// A technique that [is for variants](Technique::is_variant).
+pub(super) struct Variant(pub(super) Technique);
+
+impl Rule for Variant {
+    /// These patterns have little in common, so each is worked out in full where it is found.
+    type Pattern = Deduction;
+
+    fn scope(&self) -> Scope {
+        Scope::Board
+    }
+
+    fn find(
+        &self,
+        board: &Board,
+        _: usize,
+        derive: impl Fn(Deduction) -> Option<Deduction>,
+    ) -> Option<Deduction> {
+        let extras = board.layout.extras.as_ref()?;
+        let search = Search { technique: self.0, board, extras, offer: &derive };
+        match self.0 {
+            Technique::HiddenSingleExtra => search.hidden_single(),
+            Technique::CageCombination => search.narrow(true),
+            Technique::RuleCandidates => search.narrow(false),
+            Technique::CommonPeer => search.common_peer().or_else(|| search.cage_needs()),
+            Technique::InniesOuties => search.innies_and_outies(),
+            _ => search.subset::<2>().or_else(|| search.subset::<3>()),
+        }
+    }
+
+    fn derive(&self, _: Technique, _: &Board, found: Deduction) -> Option<Deduction> {
+        Some(found)
     }
 }
 
@@ -24,6 +46,8 @@ struct Search<'a> {
     technique: Technique,
     board: &'a Board,
     extras: &'a Extras,
+    /// Is given each step, and returns it to end the search.
+    offer: &'a dyn Fn(Deduction) -> Option<Deduction>,
 }
 
 impl Search<'_> {
@@ -66,15 +90,16 @@ impl Search<'_> {
         let lost = cells.iter().zip(kept).flat_map(|(&cell, &kept)| {
             (self.board.candidates(cell) - kept).iter().map(move |value| Placement { cell, value })
         });
-        Deduction::eliminating(self.technique, lost.collect(), reason)
+        Deduction::eliminating(self.technique, lost.collect(), reason).and_then(self.offer)
     }
 
     fn hidden_single(&self) -> Option<Deduction> {
         self.extras.extra_units().iter().find_map(|(unit, cells)| {
-            let digit =
-                members(self.open_digits(cells)).find(|&d| is_single(self.places(cells, d)))?;
-            let single = placement(cells[first(self.places(cells, digit))], digit);
-            Some(Deduction::placing(self.technique, Reason::OnlyPlace(*unit), single))
+            let lone =
+                members(self.open_digits(cells)).filter(|&d| is_single(self.places(cells, d)));
+            lone.map(|digit| placement(cells[first(self.places(cells, digit))], digit))
+                .map(|single| Deduction::placing(self.technique, Reason::OnlyPlace(*unit), single))
+                .find_map(self.offer)
         })
     }
 
@@ -112,6 +137,7 @@ impl Search<'_> {
                     value,
                     cells,
                 })
+                .and_then(self.offer)
             })
         })
     }
@@ -128,7 +154,7 @@ impl Search<'_> {
                 cage.narrow(&mut without);
                 without.iter().find(|values| values.is_empty())?;
                 let reason = || Reason::RuleNeeds { rule: self.rule(cage).clone(), value, cells };
-                Deduction::eliminating(self.technique, lost, reason)
+                Deduction::eliminating(self.technique, lost, reason).and_then(self.offer)
             })
         })
     }
@@ -137,8 +163,9 @@ impl Search<'_> {
         let mut open =
             self.extras.leftovers.iter().filter(|each| self.open_digits(&each.cells) != 0);
         open.find_map(|leftover| {
-            let (cells, mut kept) = (&leftover.cells, vec![Candidates::NONE; leftover.cells.len()]);
-            self.fill(cells, leftover.sum, &mut Vec::new(), &mut kept);
+            let cells = &leftover.cells;
+            let mut kept: Vec<Candidates> = cells.iter().map(|&cell| self.values(cell)).collect();
+            self.extras.narrow_sum(cells, leftover.sum, &mut kept);
             self.keep(cells, &kept, || Reason::Leftover {
                 units: leftover.units.clone(),
                 cells: cells.clone(),
@@ -146,24 +173,6 @@ impl Search<'_> {
                 outside: leftover.outside,
             })
         })
-    }
-
-    /// Adds to `kept` each way to go on from the `chosen` values that makes up the `rest`.
-    fn fill(&self, cells: &[usize], rest: i64, chosen: &mut Vec<u8>, kept: &mut [Candidates]) {
-        let Some(&cell) = cells.get(chosen.len()) else {
-            return kept.iter_mut().zip(chosen).for_each(|(kept, value)| kept.insert(*value));
-        };
-        let mut values = self.values(cell);
-        if chosen.len() + 1 == cells.len() {
-            values &= Candidates::only(rest.try_into().unwrap_or(0));
-        }
-        for value in values.iter().take_while(|&value| i64::from(value) <= rest) {
-            if !cells.iter().zip(&*chosen).any(|(&c, &v)| v == value && self.extras.sees(cell, c)) {
-                chosen.push(value);
-                self.fill(cells, rest - i64::from(value), chosen, kept);
-                chosen.pop();
-            }
-        }
     }
 
     fn subset<const N: usize>(&self) -> Option<Deduction> {

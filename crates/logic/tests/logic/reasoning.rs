@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use quadrille_logic::{
-    Board, End, Finding, Generator, GradeError, Level, Reasoner, Recipe, Technique,
+    Board, Deduction, End, Finding, Generator, GradeError, Level, Reasoner, Recipe, Technique,
 };
 use quadrille_sudoku::{Candidates, Grid, Limits, Puzzle, Shape, Stop, Symbols};
 
@@ -113,15 +113,71 @@ fn pruning_fills_nothing_and_keeps_the_solution() {
 }
 
 #[test]
-fn a_puzzle_beyond_the_techniques_is_extreme_and_has_no_rating() {
+fn every_puzzle_gets_a_whole_path_and_the_rating_of_its_hardest_step() {
     let mut generator = Generator::new(Recipe::new(Shape::NINE).minimal()).unwrap();
-    let mut reasoner = Reasoner::new();
-    let mut puzzles =
-        (0..300).map(|index| Puzzle::new(generator.generate(3, index, &FREE).unwrap().clues));
-    let puzzle =
-        puzzles.find(|each| reasoner.path(each, &FREE).unwrap().end == End::Stuck).unwrap();
-    let grade = reasoner.grade(&puzzle, &FREE).unwrap();
-    assert_eq!((grade.rating(), grade.level()), (None, Level::Extreme));
+    let (mut reasoner, mut forced) = (Reasoner::new(), 0);
+    for index in 0..300 {
+        let made = generator.generate(3, index, &FREE).unwrap();
+        let path = reasoner.path(&made.puzzle(), &FREE).unwrap();
+        assert_eq!((path.end, path.board.grid()), (End::Solved, &made.solution));
+        let hardest = path.steps.iter().map(|step| step.rating).max();
+        assert_eq!(reasoner.grade(&made.puzzle(), &FREE).unwrap().rating(), hardest);
+        forced += usize::from(path.steps.iter().any(|step| step.technique >= Technique::Nishio));
+    }
+    assert!(forced >= 3, "{forced}");
+}
+
+#[test]
+fn a_hint_keeps_only_steps_that_its_move_needs() {
+    let mut generator =
+        Generator::new(Recipe::new(Shape::NINE).with_level(Level::Extreme)).unwrap();
+    let (mut reasoner, mut spared) = (Reasoner::new(), 0);
+    for index in 0..10 {
+        let mut puzzle = generator.generate(4, index, &FREE).unwrap().puzzle();
+        while !puzzle.clues().is_full() {
+            let whole = reasoner.path(&puzzle, &FREE).unwrap().steps;
+            let count = whole.iter().position(|step| step.placement.is_some()).unwrap() + 1;
+            let hint = reasoner.next_placement(&puzzle, &FREE).unwrap();
+            spared += count - hint.steps.len();
+            // Each step is there to be found once those before it are taken.
+            let mut marked = puzzle.clone();
+            for step in &hint.steps {
+                let now = reasoner.available(&marked, &FREE).unwrap().steps;
+                let is_same = |it: &Deduction| it.placement == step.placement;
+                assert!(step.placement.is_none() || now.iter().any(is_same), "{step:?}");
+                for lost in &step.eliminations {
+                    marked.set_marks(
+                        lost.cell,
+                        marked.marks(lost.cell) - Candidates::only(lost.value),
+                    );
+                }
+            }
+            puzzle = Puzzle::new(hint.board.grid().clone());
+        }
+    }
+    assert!(spared > 10, "{spared}");
+}
+
+#[test]
+fn players_names_can_be_required() {
+    use Technique::{Skyscraper, TwoStringKite, WWing, XyChain};
+    for (name, nodes) in [(Skyscraper, 4), (TwoStringKite, 4), (WWing, 6), (XyChain, 0)] {
+        let puzzle = needing(name);
+        let path = Reasoner::new().path(&puzzle, &FREE).unwrap();
+        let step = path.steps.iter().find(|step| step.alias == Some(name)).unwrap();
+        assert_eq!(step.technique, name.general());
+        assert!(nodes == 0 || step.links().len() == nodes - 1, "{step:?}");
+        let eureka = step.eureka(puzzle.shape(), puzzle.symbols()).unwrap();
+        assert_eq!(eureka.matches('-').count(), step.links().len() / 2, "{eureka}");
+    }
+}
+
+#[test]
+fn the_available_steps_begin_with_the_hint() {
+    let (puzzle, mut reasoner) = (needing(Technique::XyWing), Reasoner::new());
+    let all = reasoner.available(&puzzle, &FREE).unwrap().steps;
+    assert_eq!(all[..1], reasoner.hint(&puzzle, &FREE).unwrap().steps);
+    assert!(all.len() > 2 && all.is_sorted_by_key(|step| step.rating));
 }
 
 #[test]

@@ -15,7 +15,7 @@ use super::collection::Collection;
 use super::file::SaveFile;
 use super::session::{Ending, Start};
 use super::source::Source;
-use quadrille_api::{Advice, Game, Move, PuzzleSpec, Solved};
+use quadrille_api::{Advice, Game, Move, MoveError, PuzzleSpec, Solved};
 
 /// How long a hint, a solution or a new puzzle may take.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -170,7 +170,12 @@ impl<'a> App<'a> {
     }
 
     pub(super) fn play(&mut self, action: Move) {
-        match self.game.play(action) {
+        let played = self.game.play(action);
+        self.report_move(played);
+    }
+
+    fn report_move(&mut self, played: Result<(), MoveError>) {
+        match played {
             Ok(()) => {
                 self.tell(Notice::None);
                 self.keep();
@@ -190,11 +195,21 @@ impl<'a> App<'a> {
             Notice::Hint(hint, at) if at + 1 < hint.lines.len() => {
                 return self.explain(hint.clone(), at + 1);
             }
-            &Notice::Hint(Advice { action: Some(action), .. }, _) => return self.play(action),
+            Notice::Hint(hint, _) if hint.action.is_some() => {
+                let followed = self.game.follow(hint);
+                return self.report_move(followed);
+            }
             _ => {}
         }
         let game = self.game.clone();
         self.start("Thinking", move |limits| game.hint(limits).map(Done::Hint));
+    }
+
+    /// Goes to the last step of the hint that is shown.
+    pub(super) fn skip_to_move(&mut self) {
+        if let Notice::Hint(hint, _) = &self.notice {
+            self.explain(hint.clone(), hint.lines.len() - 1);
+        }
     }
 
     /// Shows a step of a hint. Only the last gives away the cell.

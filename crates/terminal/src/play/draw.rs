@@ -186,9 +186,14 @@ fn message(app: &App<'_>) -> Vec<Line<'static>> {
         Notice::Text(text) => lines.push(text.clone().into()),
         Notice::Hint(hint, at) if hint.steps.len() > 1 => {
             let (step, count) = (&hint.steps[*at], hint.steps.len());
-            say(&format!("Step {} of {count}: {}", at + 1, step.technique), &hint.lines[*at..=*at]);
-            let next =
-                if at + 1 < count { "Press i for the next step." } else { "Press i to do it." };
+            say(&format!("Step {} of {count}: {}", at + 1, step.title()), &hint.lines[*at..=*at]);
+            let eureka = step.eureka(game.shape(), game.puzzle().symbols());
+            lines.extend(eureka.map(|notation| Line::styled(notation, FAINT)));
+            let next = if at + 1 < count {
+                "Press i for the next step. > skips to the move."
+            } else {
+                "Press i to do it."
+            };
             lines.push(Line::styled(next, FAINT));
             // A step may rest on what the earlier ones ruled out, so they stay within reach.
             for (earlier, line) in hint.lines[..*at].iter().enumerate().rev() {

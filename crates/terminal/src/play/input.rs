@@ -79,6 +79,7 @@ impl App<'_> {
             KeyCode::Char('r') => self.play(Move::Redo),
             KeyCode::Char('z') => self.play(Move::Restart),
             KeyCode::Char('i') => self.hint(),
+            KeyCode::Char('>') if matches!(self.notice, Notice::Hint(..)) => self.skip_to_move(),
             KeyCode::Char('s') => self.solve(),
             KeyCode::Char('n') => {
                 self.overlay = Some(Overlay::New(PuzzleSpec::new(

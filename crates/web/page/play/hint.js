@@ -1,5 +1,6 @@
 // A hint, told one step at a time.
 
+/** @import { Link } from "../arrows.js" */
 /** @import { Look } from "../board.js" */
 /** @import { Move } from "./play.js" */
 
@@ -10,6 +11,8 @@
  * @property {number[]} cells Those of its pattern.
  * @property {[number, number[]][]} candidates Of each cell that it speaks of.
  * @property {[number, number][]} eliminations
+ * @property {Link[]} links Those of its chain.
+ * @property {string | null} [eureka] Its chain in Eureka notation.
  */
 
 export class Hint {

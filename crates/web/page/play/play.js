@@ -210,7 +210,7 @@ export class Play {
     this.#onGame(async (entry) => {
       const { hint } = this;
       if (hint?.isLast && hint.move) {
-        const position = await ask("move", { game: entry.game, move: hint.move });
+        const position = await ask("follow", { game: entry.game });
         entry.hints += 1;
         return this.#keep(entry, position);
       }

@@ -68,6 +68,7 @@ export class Screen {
     if (!entry || !position) return;
     const looks = this.#looks(position);
     board.draw(looks.with(board.cursor, { ...looks[board.cursor], typed }));
+    board.showLinks(this.#play.hint?.step.links ?? []);
     board.root.classList.toggle("complete", position.complete && !position.solved?.others.length);
     [...byId("pad").children].forEach((key, at) => {
       key.classList.toggle("spent", looks.filter((cell) => cell.value === at + 1).length >= board.size);
@@ -97,9 +98,13 @@ export class Screen {
       hint.at -= 1;
       play.tell({});
     });
+    const skip = button("Skip to the move", () => {
+      hint.at = hint.steps.length - 1;
+      play.tell({});
+    });
     const onward = button(hint.isLast ? "Do it" : "Next", () => play.advise(), "primary");
-    const buttons = [button("Close", () => this.closeHint()), ...(hint.at ? [back] : []), ...(hint.move || !hint.isLast ? [onward] : [])];
-    say({ tone: "pinned look", title: hint.title, lines: [hint.step.text], buttons });
+    const buttons = [button("Close", () => this.closeHint()), ...(hint.at ? [back] : []), ...(hint.at + 2 < hint.steps.length ? [skip] : []), ...(hint.move || !hint.isLast ? [onward] : [])];
+    say({ tone: "pinned look", title: hint.title, lines: [hint.step.text, ...(hint.step.eureka ? [hint.step.eureka] : [])], buttons });
     if (hint.focus === undefined) return;
     const hadFocus = this.board.root.contains(document.activeElement);
     this.#actions.select();

@@ -7,6 +7,7 @@
 //! | `open` | a file | a game |
 //! | `move` | a game, and perhaps a move | the game after it |
 //! | `hint`, `solve` | a game | the steps of a hint; the game, solved |
+//! | `follow` | a game | the game after its hint has been followed |
 //! | `draft` | a size and rules, or a game | a draft: a game whose entries are to be clues |
 //! | `check`, `finish` | a draft | its verdict; the game that it makes |
 //! | `matrix`, `compare` | a puzzle or a problem | its labelled matrix; the work of each rule |
@@ -83,6 +84,10 @@ impl Job {
                 })
             }
             "hint" => Self::on_game(body, |game, limits| hint::hint(&game, limits))?,
+            "follow" => Self::on_game(body, |mut game, limits| {
+                game.follow(&game.hint(limits)?).map_err(Refusal::request)?;
+                Ok(view(&game))
+            })?,
             "solve" => Self::on_game(body, |mut game, limits| {
                 let solved = game.solve(limits)?;
                 Ok(with(view(&game), "solved", json!(solved)))

@@ -6,21 +6,21 @@ use crate::bits::members;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(16))]
-pub(super) struct Batch([u64; 2]);
+pub(crate) struct Batch([u64; 2]);
 
 impl Batch {
-    pub(super) const SIZE: usize = 128;
-    pub(super) const EMPTY: Self = Self([0; 2]);
+    pub(crate) const SIZE: usize = 128;
+    pub(crate) const EMPTY: Self = Self([0; 2]);
 
-    pub(super) fn insert(&mut self, member: usize) {
+    pub(crate) fn insert(&mut self, member: usize) {
         self.0[member / 64] |= 1 << (member % 64);
     }
 
-    pub(super) fn contains(&self, member: usize) -> bool {
+    pub(crate) fn contains(&self, member: usize) -> bool {
         self.0[member / 64] >> (member % 64) & 1 == 1
     }
 
-    pub(super) fn members(self) -> impl Iterator<Item = usize> {
+    pub(crate) fn members(self) -> impl Iterator<Item = usize> {
         members(self.0[0]).chain(members(self.0[1]).map(|member| member + 64))
     }
 }

@@ -1,5 +1,7 @@
 //! Deductions in plain words.
 
+mod chain;
+
 use quadrille_sudoku::words::joined;
 use quadrille_sudoku::{Shape, Symbols, Unit};
 
@@ -91,7 +93,9 @@ impl Words<'_> {
             Reason::Deadly { cells, guards, partners, locked } => {
                 self.deadly(cells, guards) + &self.escape(guards, partners, *locked)
             }
-            Reason::Chain { nodes, closed } => self.chain(nodes, *closed),
+            Reason::Chain { nodes, strong, closed } => self.chain(nodes, strong, *closed),
+            Reason::Aligned { cells, excluders } => self.aligned(cells, excluders),
+            Reason::Forcing { cases, branches } => self.forcing(*cases, branches),
             Reason::Rule { rule, cells } => {
                 format!(
                     "Some candidates of {} leave no way to keep {rule}.",
@@ -179,28 +183,15 @@ impl Words<'_> {
         }
     }
 
-    fn chain(&self, nodes: &[Placement], closed: bool) -> String {
-        let claim = |index: usize, holds: bool| {
-            let (Placement { cell, value }, not) = (nodes[index], if holds { "" } else { "not " });
-            format!("{} is {not}{}", self.cell(cell), self.symbol(value))
-        };
-        let links = (2..nodes.len())
-            .step_by(2)
-            .map(|index| format!("; so {}, and {}", claim(index, false), claim(index + 1, true)));
-        let moral = if closed {
-            "The ends exclude each other, so this is a loop in which every second candidate is \
-             true, one way round or the other. Whatever conflicts with two neighbours in it is \
-             ruled out."
-                .to_owned()
-        } else {
-            let (start, end) = (claim(0, true), claim(nodes.len() - 1, true));
-            format!("So {start} or {end}, and whatever conflicts with both is ruled out.")
-        };
+    fn aligned(&self, cells: &[usize], excluders: &[usize]) -> String {
+        let lost = self.step.eliminations.iter().map(|each| each.value);
         format!(
-            "If {}, then {}{}. {moral}",
-            claim(0, false),
-            claim(1, true),
-            links.collect::<String>()
+            "If {} were {}, each way to fill {} would repeat a symbol in a unit, or leave no \
+             candidate for {}.",
+            self.cell(cells[0]),
+            self.values(lost, "or"),
+            self.cells(&cells[1..], "and"),
+            self.cells(excluders, "or"),
         )
     }
 
