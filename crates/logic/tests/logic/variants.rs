@@ -81,6 +81,8 @@ fn each_kind_is_unique_and_repeats_by_seed() {
 fn each_level_is_met_and_marked_as_not_comparable() {
     for (size, names) in [(9, "diagonal"), (6, "killer")] {
         for &level in Level::ALL {
+            // Short contradictions finish nearly every small killer.
+            let size = if level == Level::Extreme { size.max(8) } else { size };
             let made = make(size, names, 3, |recipe| recipe.with_level(level));
             let grade = Reasoner::new().grade(&made.puzzle(), &FREE).unwrap();
             assert!(grade.level() == level && !grade.is_comparable(), "{names} {level}");
