@@ -3,7 +3,7 @@
 
 use super::chain;
 use super::template::{Rule, Scope};
-use crate::bits::{first, is_pair, members};
+use crate::bits::{is_pair, members};
 use crate::board::{digit_of, placement};
 use crate::{Board, Deduction, Placement, Technique};
 
@@ -25,44 +25,38 @@ impl Rule for XyLoop {
         _: usize,
         derive: impl Fn(Vec<Placement>) -> Option<Deduction>,
     ) -> Option<Deduction> {
-        let other =
-            |it: Placement| placement(it.cell, first(board.digits(it.cell) & !(1 << digit_of(it))));
-        let cells = ring_cells(board);
+        let ring = Ring::new(board);
+        if !ring.links.iter().any(|link| link.eliminates) {
+            return None;
+        }
         let mut shortest: Option<(usize, Deduction)> = None;
-        // The candidates found false, each with its number of cells and the index of the one before.
-        let mut queue: Vec<(Placement, usize, usize)> = Vec::new();
-        for &cell in &cells {
-            for start in members(board.digits(cell)).map(|digit| placement(cell, digit)) {
-                queue.clear();
-                queue.push((start, 1, 0));
-                let mut head = 0;
-                while let Some(&(latest, length, _)) = queue.get(head) {
-                    let held = other(latest);
-                    if length >= shortest.as_ref().map_or(MAX_CELLS + 1, |(length, _)| *length) {
-                        break;
-                    }
-                    if length >= 4
-                        && held.value == start.value
-                        && board.layout.sees(held.cell, cell)
-                    {
-                        let back =
-                            std::iter::successors(Some(head), |&at| (at > 0).then(|| queue[at].2));
-                        let nodes = back.flat_map(|at| [other(queue[at].0), queue[at].0]);
-                        if let Some(found) = derive(nodes.collect()) {
+        let mut queue: Vec<Visit> = Vec::new();
+        // By cell of the ring: the start from which it was last reached.
+        let mut reached = vec![usize::MAX; ring.nodes.len() / 2];
+        for start in 0..ring.nodes.len() {
+            queue.clear();
+            queue.push(Visit { lost: start, length: 1, before: None, eliminates: false });
+            reached[start / 2] = start;
+            let mut head = 0;
+            while let Some(&Visit { lost, length, eliminates, .. }) = queue.get(head) {
+                if length >= shortest.as_ref().map_or(MAX_CELLS + 1, |(length, _)| *length) {
+                    break;
+                }
+                for link in ring.links_from(lost ^ 1) {
+                    let eliminates = eliminates || link.eliminates;
+                    if link.to == start && length >= 4 && eliminates {
+                        let back = std::iter::successors(Some(head), |&at| queue[at].before);
+                        let nodes = back.flat_map(|at| [queue[at].lost ^ 1, queue[at].lost]);
+                        if let Some(found) = derive(nodes.map(|node| ring.nodes[node]).collect()) {
                             shortest = Some((length, found));
                         }
+                    } else if reached[link.to / 2] != start {
+                        reached[link.to / 2] = start;
+                        let before = Some(head);
+                        queue.push(Visit { lost: link.to, length: length + 1, before, eliminates });
                     }
-                    for &next in &cells {
-                        let lost = Placement { cell: next, ..held };
-                        if board.has(next, digit_of(held))
-                            && board.layout.sees(next, held.cell)
-                            && queue.iter().all(|(seen, ..)| seen.cell != next)
-                        {
-                            queue.push((lost, length + 1, head));
-                        }
-                    }
-                    head += 1;
                 }
+                head += 1;
             }
         }
         shortest.map(|(_, found)| found)
@@ -75,6 +69,57 @@ impl Rule for XyLoop {
         nodes: Vec<Placement>,
     ) -> Option<Deduction> {
         chain::derive(technique, board, nodes)
+    }
+}
+
+/// A node that is false if the start is, and the way to it.
+struct Visit {
+    lost: usize,
+    /// In cells.
+    length: usize,
+    /// The index of the visit before it.
+    before: Option<usize>,
+    /// Whether a link on the way would eliminate something, were it part of a loop.
+    eliminates: bool,
+}
+
+/// A link to the same value in a cell that is seen.
+struct WeakLink {
+    to: usize,
+    /// Whether a third candidate sees both ends.
+    eliminates: bool,
+}
+
+/// The candidates that could be on a ring. Those of one cell are numbered `n` and `n ^ 1`.
+struct Ring {
+    nodes: Vec<Placement>,
+    links: Vec<WeakLink>,
+    /// By node: where its links begin. One more entry marks the end.
+    starts: Vec<usize>,
+}
+
+impl Ring {
+    fn new(board: &Board) -> Self {
+        let (layout, mut nodes) = (&*board.layout, Vec::new());
+        for cell in ring_cells(board) {
+            nodes.extend(members(board.digits(cell)).map(|digit| placement(cell, digit)));
+        }
+        let (mut links, mut starts) = (Vec::new(), vec![0]);
+        for from in &nodes {
+            for (to, other) in nodes.iter().enumerate().filter(|(_, it)| it.value == from.value) {
+                if layout.sees(from.cell, other.cell) {
+                    let mut rivals = board.rivals(from.cell, digit_of(*from));
+                    let eliminates = rivals.any(|rival| layout.sees(rival, other.cell));
+                    links.push(WeakLink { to, eliminates });
+                }
+            }
+            starts.push(links.len());
+        }
+        Self { nodes, links, starts }
+    }
+
+    fn links_from(&self, node: usize) -> &[WeakLink] {
+        &self.links[self.starts[node]..self.starts[node + 1]]
     }
 }
 
