@@ -24,7 +24,12 @@ pub(crate) fn starts_items(text: &str) -> bool {
         return false;
     };
     let mut parts = rest.split(['.', '~']).map(str::trim);
-    parts.next().is_some_and(|name| WITHOUT_CELLS.contains(&name))
+    let name = parts.next().unwrap_or_default();
+    // A misspelt item must be refused, and not passed over as a title.
+    let is_word = name.bytes().filter(u8::is_ascii_lowercase).count() > 2;
+    let is_near = |known: &&str| strsim::jaro_winkler(name, known) > 0.9;
+    WITHOUT_CELLS.contains(&name)
+        || (is_word && (rest.contains('~') || WITHOUT_CELLS.iter().any(is_near)))
         || (rest.contains('~') && parts.any(|part| part.split('_').next().and_then(cell).is_some()))
 }
 

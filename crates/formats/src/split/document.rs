@@ -180,7 +180,7 @@ pub(super) fn iss_items(window: &mut Window, first: &Line) -> Found {
     while let Some(line) = window.raw(index) {
         let own = line.text.trim();
         let is_comment = own.starts_with('#');
-        let is_items = crate::iss::starts_items(own) || (own.contains('~') && !own.contains('/'));
+        let is_items = crate::iss::starts_items(own) || (own.contains('~') && !own.contains("://"));
         let starts_another = own.contains(".Shape~") && text.contains(".Shape~");
         if !is_comment && (!is_items || starts_another) {
             break;

@@ -137,6 +137,8 @@ fn what_cannot_be_read_is_refused_by_name() {
         (".Shape~9x9~0-8".into(), "values from 0"),
         (".ChaosConstruction".into(), "regions that the solver must find"),
         (".Lunchbox~3~R1C1".into(), "'Lunchbox'"),
+        (".AntiKnigt\n.~R1C1_1".into(), "'AntiKnigt'"),
+        (".Shpe~6x6\n.~R1C1_1".into(), "'Shpe'"),
         (".Or.~R1C1_1".into(), "an End"),
         (grid(r#""width":4,"height":6"#), "not square"),
         (grid(r#""size":4,"minDigit":0"#), "values from 0"),
