@@ -19,9 +19,9 @@ const MAX_LINES: usize = 200;
 /// How many lines of such data start the window.
 pub(super) fn length(window: &mut Window, last: Last) -> Option<usize> {
     let first = window.get(0)?;
-    let is_torn_puzzle = matches!(last, Last::Line(_))
-        && first.row.layout == Layout::Packed
-        && first.row.width() > 11;
+    // Half of a 4×4 on a line is shorter than any other torn puzzle.
+    let is_torn_puzzle = first.row.layout == Layout::Packed
+        && matches!(last, Last::Line(cells) if first.row.width() > 11.min(cells / 2));
     let is_header = matches!(&first.class, Class::Numbers(numbers) if numbers.len() < 3)
         && !matches!(last, Last::Grid(_));
     if is_header
