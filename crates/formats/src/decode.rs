@@ -150,7 +150,9 @@ impl<'a> Decoder<'a> {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
         }
-        self.buffer.resize(self.buffer.len().max(self.end + READ_SIZE), 0);
+        // The lines at the end of each read miss the short cut, so a long file gets longer reads.
+        let room = self.position.clamp(READ_SIZE as u64, 8 * READ_SIZE as u64) as usize;
+        self.buffer.resize(self.buffer.len().max(self.end + room), 0);
         let count = self.read().unwrap_or_else(|trouble| {
             self.trouble = Some(trouble);
             0

@@ -121,6 +121,7 @@ impl NineLines {
 }
 
 /// The cells of the first line of a text, what follows them, and the text after the line.
+#[inline(always)]
 fn plain_line<'a>(text: &'a [u8], columns: &Columns) -> Option<(&'a [u8; 81], &'a [u8], &'a [u8])> {
     let (row, tail) = plain_start(text).or_else(|| plain_start(after_index(text)?))?;
     // In a map of regions, the last cell is like one of its two neighbours. No clue is.

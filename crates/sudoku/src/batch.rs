@@ -54,6 +54,7 @@ pub fn solvable_without(questions: &[([u8; 81], Placement)]) -> Vec<bool> {
     answers
 }
 
+#[inline]
 fn load(values: &[u8; 81], board: &mut Board) {
     for (digits, &value) in board.iter_mut().zip(values) {
         *digits = DIGITS[usize::from(value)];

@@ -77,14 +77,10 @@ pub(crate) fn for_each(
     }
 }
 
-/// Under sums, and less so under runs, learned clauses are long and seldom of use, and plain
-/// backtracking is several times quicker. Under other rules learning can be quicker by any factor.
+/// Under sums and runs, learned clauses are long and seldom of use, and plain backtracking is
+/// several times quicker. Under other rules learning can be quicker by any factor.
 fn line_up<'a>(model: &Model<'a>) -> Vec<Runner<'a>> {
-    let (plain, learner) = match (model.has_sums(), model.has_runs()) {
-        (true, _) => (1, 8),
-        (false, true) => (1, 3),
-        (false, false) => (4, 1),
-    };
+    let (plain, learner) = if model.has_sums() || model.has_runs() { (1, 8) } else { (4, 1) };
     let plain = Backtracker::new(model).map(|search| (Engine::Plain(Box::new(search)), plain));
     let engines = plain.into_iter().chain([(Engine::Learner(None), learner)]);
     engines.map(|(engine, handicap)| Runner { engine, handicap, found: 0 }).collect()
