@@ -62,7 +62,7 @@ pub(crate) struct Broken {
 
 impl Broken {
     pub(crate) fn new(puzzle: &Puzzle, breach: &Breach) -> Self {
-        let text = puzzle.rules()[breach.rule].to_string();
+        let text = puzzle.rules()[breach.rule].description();
         Self { rule: breach.rule, text, cells: cell_names(puzzle, &breach.cells) }
     }
 

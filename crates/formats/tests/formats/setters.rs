@@ -118,6 +118,7 @@ fn a_rule_of_ones_own_has_its_own_words() {
     let read = puzzle(&own(json!([rule, named])));
     assert_eq!(read.rules()[0].statement(), "For the sum from r1c1 to r1c2, 2×r1c1 - r1c2 > 1.");
     assert_eq!(read.rules()[1].to_string(), "the see-saw from r1c1 to r1c2");
+    assert!(read.rules()[1].description().ends_with(r#"r1c2 ("See-saws tip left.")"#));
     let written = write_puzzle(&read, Format::FPuzzles).unwrap();
     assert!(written.contains(r"\nSee-saws tip left.") && written.contains(r#""cage":"#));
 }

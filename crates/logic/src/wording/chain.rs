@@ -167,7 +167,7 @@ impl Words<'_> {
 
     fn requirement(&self, requirement: &Requirement) -> String {
         match requirement {
-            Requirement::Rule(rule, _) => rule.to_string(),
+            Requirement::Rule(rule, _) => rule.description(),
             Requirement::Sum(sum, cells) => {
                 format!("the sum of {sum} that the cages leave for {}", self.cells(cells, "and"))
             }

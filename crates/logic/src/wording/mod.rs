@@ -97,6 +97,7 @@ impl Words<'_> {
             Reason::Aligned { cells, excluders } => self.aligned(cells, excluders),
             Reason::Forcing { cases, branches } => self.forcing(*cases, branches),
             Reason::Rule { rule, cells } => {
+                let rule = rule.description();
                 format!(
                     "Some candidates of {} leave no way to keep {rule}.",
                     self.cells(cells, "and")
@@ -106,7 +107,7 @@ impl Words<'_> {
                 self.needs(&unit.to_string(), *value, cells)
             }
             Reason::RuleNeeds { rule, value, cells } => {
-                self.needs(&rule.to_string(), *value, cells)
+                self.needs(&rule.description(), *value, cells)
             }
             Reason::Leftover { units: block, cells, sum, outside } => {
                 let size = self.shape.size();

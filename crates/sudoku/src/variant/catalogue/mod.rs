@@ -24,6 +24,8 @@ pub(super) struct Definition<'a> {
     /// What one is called.
     pub(super) noun: &'a str,
     statement: Cow<'a, str>,
+    /// What its setter says of it.
+    sentence: Option<&'a str>,
     /// `None` if it speaks of the whole grid.
     pub(super) cells: Option<Vec<Cell>>,
     decorations: Vec<Decoration>,
@@ -40,6 +42,7 @@ fn kind<'a>(name: &'static str, noun: &'a str) -> Definition<'a> {
         name,
         noun,
         statement: "".into(),
+        sentence: None,
         cells: None,
         decorations: Vec::new(),
         meaning: Box::new(|_, _| Ok(())),
@@ -83,6 +86,15 @@ impl Rule {
     /// What it asks, as a sentence to print under a puzzle. Named rules of one kind share theirs.
     pub fn statement(&self) -> String {
         own::statement(self).unwrap_or_else(|| define(self).statement.into_owned())
+    }
+
+    /// Which rule it is, as it is displayed, and then any sentence that its setter gave it. A name
+    /// of the setter's own would tell a reader nothing by itself.
+    pub fn description(&self) -> String {
+        match define(self).sentence {
+            Some(sentence) => format!("{self} (\"{}\")", crate::words::escape(sentence.trim())),
+            None => self.to_string(),
+        }
     }
 
     /// The cells that it names, in order: none, if it speaks of the whole grid.

@@ -106,6 +106,7 @@ impl<'a> Definition<'a> {
                 Drawing::None => self,
             };
         }
+        self.sentence = label.sentence.as_deref();
         self.noun = label.name.as_deref().unwrap_or(self.noun);
         self
     }
