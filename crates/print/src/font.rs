@@ -27,7 +27,7 @@ pub(crate) fn width(text: &str) -> f32 {
 /// The width of a text, in bold or not, as a multiple of the font's size.
 pub(crate) type Measure<'a> = &'a dyn Fn(&str, bool) -> f32;
 
-/// The [`Measure`] for an SVG.
-pub(crate) fn helvetica(text: &str, bold: bool) -> f32 {
+/// The width of a text in an SVG, in bold or not, as a multiple of the font's size.
+pub fn helvetica(text: &str, bold: bool) -> f32 {
     width(text) * if bold { 1.08 } else { 1.0 }
 }

@@ -17,7 +17,7 @@ mod figure;
 mod font;
 mod layout;
 mod overlay;
-mod page;
+pub mod page;
 mod paper;
 #[cfg(feature = "pdf")]
 mod pdf;

@@ -2,9 +2,12 @@
 //!
 //! Lengths are in points, from the top left corner. Shades run from 0, black, to 1, white.
 
+#![expect(missing_docs, reason = "a mark's fields and a style's methods are what their names say")]
+
 use quadrille_sudoku::words::visible;
 
 use crate::font::Measure;
+pub use crate::font::helvetica;
 
 /// A square's top left corner and its side.
 #[derive(Clone, Copy, Debug)]
@@ -23,23 +26,23 @@ pub(crate) struct Area {
     pub(crate) height: f32,
 }
 
-pub(crate) type Point = (f32, f32);
+pub type Point = (f32, f32);
 
 /// Red, green and blue, each from 0 to 1.
-pub(crate) type Colour = [f32; 3];
+pub type Colour = [f32; 3];
 
-pub(crate) const fn grey(shade: f32) -> Colour {
+pub const fn grey(shade: f32) -> Colour {
     [shade; 3]
 }
 
 /// A line through some points, with round ends and corners. Through one point it is a disc.
 #[derive(Debug)]
-pub(crate) struct Figure {
-    pub(crate) points: Vec<Point>,
-    pub(crate) width: f32,
-    pub(crate) colour: Colour,
+pub struct Figure {
+    pub points: Vec<Point>,
+    pub width: f32,
+    pub colour: Colour,
     /// The length of its dashes and of their gaps, if it has them.
-    pub(crate) dash: Option<f32>,
+    pub dash: Option<f32>,
 }
 
 impl Figure {
@@ -52,7 +55,7 @@ impl Figure {
 
 /// Which part of a text lies at its `x`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Anchor {
+pub enum Anchor {
     Start,
     Middle,
     End,
@@ -60,19 +63,19 @@ pub(crate) enum Anchor {
 
 /// How a text is set.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Style {
-    pub(crate) size: f32,
-    pub(crate) shade: f32,
-    pub(crate) anchor: Anchor,
-    pub(crate) bold: bool,
+pub struct Style {
+    pub size: f32,
+    pub shade: f32,
+    pub anchor: Anchor,
+    pub bold: bool,
 }
 
 impl Style {
-    pub(crate) const fn new(size: f32, shade: f32, anchor: Anchor) -> Self {
+    pub const fn new(size: f32, shade: f32, anchor: Anchor) -> Self {
         Self { size, shade, anchor, bold: false }
     }
 
-    pub(crate) const fn bold(self) -> Self {
+    pub const fn bold(self) -> Self {
         Self { bold: true, ..self }
     }
 
@@ -83,7 +86,7 @@ impl Style {
 }
 
 #[derive(Debug)]
-pub(crate) enum Mark {
+pub enum Mark {
     /// A filled rectangle. Rules are thin ones.
     Block {
         x: f32,
@@ -100,24 +103,44 @@ pub(crate) enum Mark {
         style: Style,
         text: String,
     },
+    /// A line of text that reads upwards, with its baseline at `x`.
+    TextUpwards {
+        x: f32,
+        y: f32,
+        style: Style,
+        text: String,
+    },
+    /// A filled shape with these corners.
+    Polygon {
+        points: Vec<Point>,
+        colour: Colour,
+    },
+}
+
+/// Pages of one size, ready to be written.
+#[derive(Debug)]
+pub struct Picture {
+    pub title: String,
+    /// The width and height of each page.
+    pub size: (f32, f32),
+    pub pages: Vec<Page>,
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Page {
-    pub(crate) marks: Vec<Mark>,
+pub struct Page {
+    pub marks: Vec<Mark>,
 }
 
 impl Page {
-    pub(crate) fn block(
-        &mut self,
-        (x, y): (f32, f32),
-        (width, height): (f32, f32),
-        colour: Colour,
-    ) {
+    pub fn block(&mut self, (x, y): (f32, f32), (width, height): (f32, f32), colour: Colour) {
         self.marks.push(Mark::Block { x, y, width, height, colour });
     }
 
-    pub(crate) fn text(&mut self, (x, y): (f32, f32), style: Style, text: &str) {
+    pub fn text_upwards(&mut self, (x, y): Point, style: Style, text: &str) {
+        self.marks.push(Mark::TextUpwards { x, y, style, text: visible(text).into() });
+    }
+
+    pub fn text(&mut self, (x, y): (f32, f32), style: Style, text: &str) {
         if !text.is_empty() {
             self.marks.push(Mark::Text { x, y, style, text: visible(text).into() });
         }

@@ -2,7 +2,14 @@
 
 use quadrille_sudoku::words::xml_text;
 
-use crate::page::{Anchor, Colour, Mark, Page, grey};
+use crate::page::{Anchor, Colour, Mark, Page, Picture, Point, Style, grey};
+
+impl Picture {
+    /// One SVG image, with the pages one below another.
+    pub fn into_svg(self) -> String {
+        write(&self.title, self.size, self.pages.into_iter())
+    }
+}
 
 pub(crate) fn write(
     title: &str,
@@ -45,32 +52,46 @@ pub(crate) fn element(mark: &Mark) -> String {
         ),
         Mark::Stroke(figure) => {
             let points = figure.points[..1].iter().copied().chain(figure.onward());
-            let points: Vec<_> = points.map(|(x, y)| format!("{x:.2},{y:.2}")).collect();
             let dash = figure.dash.map(|dash| format!(" stroke-dasharray=\"{dash:.2}\""));
             format!(
                 "<polyline points=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{:.2}\" \
                  stroke-linecap=\"round\" stroke-linejoin=\"round\"{}/>\n",
-                points.join(" "),
+                listed(points),
                 hex(figure.colour),
                 figure.width,
                 dash.unwrap_or_default()
             )
         }
-        Mark::Text { x, y, style, text } => {
-            let anchor = match style.anchor {
-                Anchor::Start => "start",
-                Anchor::Middle => "middle",
-                Anchor::End => "end",
-            };
-            format!(
-                "<text x=\"{x:.2}\" y=\"{y:.2}\" font-size=\"{:.2}\" text-anchor=\"{anchor}\" fill=\"{}\"{}>{}</text>\n",
-                style.size,
-                hex(grey(style.shade)),
-                if style.bold { " font-weight=\"bold\"" } else { "" },
-                xml_text(text)
-            )
+        Mark::Polygon { points, colour } => format!(
+            "<polygon points=\"{}\" fill=\"{}\"/>\n",
+            listed(points.iter().copied()),
+            hex(*colour)
+        ),
+        Mark::Text { x, y, style, text } => text_element((*x, *y), *style, text, ""),
+        Mark::TextUpwards { x, y, style, text } => {
+            text_element((-y, *x), *style, text, " transform=\"rotate(-90)\"")
         }
     }
+}
+
+fn text_element((x, y): Point, style: Style, text: &str, transform: &str) -> String {
+    let anchor = match style.anchor {
+        Anchor::Start => "start",
+        Anchor::Middle => "middle",
+        Anchor::End => "end",
+    };
+    format!(
+        "<text x=\"{x:.2}\" y=\"{y:.2}\" font-size=\"{:.2}\" text-anchor=\"{anchor}\" fill=\"{}\"{}{transform}>{}</text>\n",
+        style.size,
+        hex(grey(style.shade)),
+        if style.bold { " font-weight=\"bold\"" } else { "" },
+        xml_text(text)
+    )
+}
+
+fn listed(points: impl Iterator<Item = Point>) -> String {
+    let points: Vec<_> = points.map(|(x, y)| format!("{x:.2},{y:.2}")).collect();
+    points.join(" ")
 }
 
 fn hex(colour: Colour) -> String {
