@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use quadrille_logic::{GenerateError, Generator, Level, Recipe, canonical};
-use quadrille_sudoku::{Limits, Puzzle, Rule, Symbols};
+use quadrille_sudoku::{Extras, Limits, Puzzle, Symbols};
 use serde::Serialize;
 
 use crate::grade::{Grade, Graded};
@@ -23,8 +23,8 @@ pub struct Generate {
     pub recipe: Recipe,
     /// Their kinds of rule.
     pub variety: Variety,
-    /// Rules that they all keep just as they are, such as the cages of a pattern.
-    pub rules: Vec<Rule>,
+    /// A setter's unfinished puzzle, whose rules and clues they all keep.
+    pub given: Option<Puzzle>,
     /// The symbols that they are written in.
     pub symbols: Symbols,
     /// Which series.
@@ -77,8 +77,20 @@ impl Generate {
     /// # Errors
     /// No puzzle follows the recipe.
     pub fn maker(&self) -> Result<Maker<'_>, GenerateError> {
-        let (generator, seen) = (self.variety.generator(self.recipe, &self.rules)?, HashSet::new());
-        Ok(Maker { request: self, generator, seen, skipped: 0, is_distinct: false })
+        let generator = self.variety.generator(self.recipe, self.given.as_ref())?;
+        Ok(Maker { request: self, generator, seen: HashSet::new(), skipped: 0, is_distinct: false })
+    }
+
+    /// A new puzzle in the symbols that were asked for, with the setter's marks, prose and drawings.
+    /// A stored solution is left out, so that the puzzle can be published as it is.
+    fn dress(&self, mut puzzle: Puzzle) -> Result<Puzzle, NotMade> {
+        if let Some(given) = &self.given {
+            for cell in (0..given.shape().cell_count()).filter(|_| given.has_marks()) {
+                puzzle.set_marks(cell, given.marks(cell));
+            }
+            puzzle = puzzle.with_extras(Extras { solution: None, ..given.extras().clone() });
+        }
+        Ok(puzzle.with_symbols(self.symbols.clone())?)
     }
 
     /// The record of one of its puzzles: its solution, seed and grade.
@@ -158,7 +170,7 @@ impl<'a> Maker<'a> {
         };
         let mut puzzles = Vec::new();
         for puzzle in made {
-            puzzles.push(puzzle.and_then(|it| Ok(it.with_symbols(request.symbols.clone())?)));
+            puzzles.push(puzzle.and_then(|puzzle| request.dress(puzzle)));
             if puzzles.last().is_some_and(Result::is_err) {
                 break;
             }

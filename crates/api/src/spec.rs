@@ -32,7 +32,7 @@ impl PuzzleSpec {
         let recipe = Recipe::new(self.shape);
         let recipe = self.level.map_or(recipe, |level| recipe.with_level(level));
         Generate {
-            rules: Vec::new(),
+            given: None,
             recipe,
             variety: self.variety,
             symbols: Symbols::numbers(self.shape.size()),
@@ -44,7 +44,7 @@ impl PuzzleSpec {
     pub fn generate(&self, limits: &Limits) -> Result<Puzzle, GenerateError> {
         Ok(self
             .variety
-            .generator(self.request().recipe, &[])?
+            .generator(self.request().recipe, None)?
             .generate(self.seed, 0, limits)?
             .puzzle())
     }

@@ -3,45 +3,48 @@
 use std::fmt;
 use std::str::FromStr;
 
-use quadrille_logic::{GenerateError, Generator, Recipe};
-use quadrille_sudoku::{Puzzle, Rule, Shape};
+use quadrille_logic::{GenerateError, Generator, Recipe, RuleKind};
+use quadrille_sudoku::{Grid, Puzzle, Rule, Shape};
 
-const JIGSAW: usize = Rule::PLAIN.len();
-const KILLER: usize = JIGSAW + 1;
-
-/// A set of kinds: the rules that need no data, random regions, and random cages. The default is
+/// A set of kinds: the rules that need no data, and those that the generator draws. The default is
 /// classic. It is written as names with commas between them, such as `diagonal,killer`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Variety(u32);
 
 /// The text names no kind of puzzle that can be made.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{0:?} is not one of {names}", names = Variety(u32::MAX).names().collect::<Vec<_>>().join(", "))]
+#[error("{0:?} is not one of {names}", names = all_names().collect::<Vec<_>>().join(", "))]
 pub struct UnknownKind(String);
+
+/// The name of every kind. A [`Variety`] has a bit for each, in this order.
+fn all_names() -> impl Iterator<Item = &'static str> {
+    Rule::PLAIN.iter().map(Rule::name).chain(RuleKind::ALL.iter().map(|kind| kind.name()))
+}
+
+fn bit(name: &str) -> Option<u32> {
+    all_names().position(|known| known == name).map(|place| 1 << place)
+}
 
 impl Variety {
     /// The variety of a puzzle, as far as it can be made.
     pub fn of(puzzle: &Puzzle) -> Self {
-        Self::of_rules(puzzle.rules())
+        let name = |rule: &Rule| RuleKind::of(rule).map_or(rule.name(), RuleKind::name);
+        Self(puzzle.rules().iter().filter_map(|rule| bit(name(rule))).fold(0, |all, bit| all | bit))
     }
 
-    fn of_rules(rules: &[Rule]) -> Self {
-        let place = |rule: &Rule| match rule {
-            Rule::Jigsaw { .. } => Some(JIGSAW),
-            Rule::Cage { .. } => Some(KILLER),
-            _ => Rule::PLAIN.iter().position(|plain| plain == rule),
-        };
-        Self(rules.iter().filter_map(place).fold(0, |bits, place| bits | 1 << place))
+    /// The kinds of both.
+    #[must_use]
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 
-    fn has(self, place: usize) -> bool {
-        self.0 >> place & 1 == 1
+    fn has(self, name: &str) -> bool {
+        bit(name).is_some_and(|bit| self.0 & bit != 0)
     }
 
     /// The name of each kind.
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        let all = Rule::PLAIN.iter().map(Rule::name).chain(["jigsaw", "killer"]);
-        all.enumerate().filter(move |&(place, _)| self.has(place)).map(|(_, name)| name)
+        all_names().filter(move |name| self.has(name))
     }
 
     /// The usual shape of this size. Only a jigsaw can have a prime size.
@@ -49,21 +52,24 @@ impl Variety {
     /// # Errors
     /// There is none.
     pub fn shape(self, size: usize) -> Result<Shape, quadrille_sudoku::Error> {
-        if self.has(JIGSAW) { Shape::for_any_size(size) } else { Shape::for_size(size) }
+        if self.has("jigsaw") { Shape::for_any_size(size) } else { Shape::for_size(size) }
     }
 
-    /// A generator of puzzles of these kinds that keep the `given` rules too. Regions or cages that
-    /// are given are not drawn anew.
+    /// A generator of puzzles of these kinds that complete the `given` one. A kind of rule that it
+    /// already has is not drawn again.
     pub(crate) fn generator(
         self,
-        recipe: Recipe,
-        given: &[Rule],
+        mut recipe: Recipe,
+        given: Option<&Puzzle>,
     ) -> Result<Generator, GenerateError> {
-        let wanted = Self(self.0 & !Self::of_rules(given).0);
-        let recipe = if wanted.has(JIGSAW) { recipe.jigsaw() } else { recipe };
-        let recipe = if wanted.has(KILLER) { recipe.killer() } else { recipe };
-        let plain = Rule::PLAIN.iter().enumerate().filter(|&(place, _)| wanted.has(place));
-        Generator::with_rules(recipe, plain.map(|(_, rule)| rule).chain(given).cloned())
+        let given = given.cloned().unwrap_or_else(|| Puzzle::new(Grid::empty(recipe.shape())));
+        let wanted = Self(self.0 & !Self::of(&given).0);
+        for &kind in RuleKind::ALL.iter().filter(|kind| wanted.has(kind.name())) {
+            recipe = recipe.with_kind(kind);
+        }
+        let plain = Rule::PLAIN.iter().filter(|rule| wanted.has(rule.name()));
+        let rules: Vec<Rule> = plain.chain(given.rules()).cloned().collect();
+        Generator::completing(recipe, given.with_rules(rules)?)
     }
 }
 
@@ -71,17 +77,13 @@ impl FromStr for Variety {
     type Err = UnknownKind;
 
     fn from_str(text: &str) -> Result<Self, UnknownKind> {
-        let bit = |name: &str| match name.parse::<Rule>() {
-            Ok(rule) => Ok(Rule::PLAIN
-                .iter()
-                .position(|plain| *plain == rule)
-                .map_or(0, |place| 1 << place)),
-            Err(_) if name == "jigsaw" => Ok(1 << JIGSAW),
-            Err(_) if name == "killer" => Ok(1 << KILLER),
-            Err(_) if name == "classic" => Ok(0),
-            Err(_) => Err(UnknownKind(name.into())),
-        };
-        text.split(',').try_fold(Self(0), |all, name| Ok(Self(all.0 | bit(name.trim())?)))
+        let mut bits = 0;
+        for name in text.split(',').map(str::trim).filter(|&name| name != "classic") {
+            // A rule's name may be spelled in several ways.
+            let usual = name.parse::<Rule>().map_or(name, |rule| rule.name());
+            bits |= bit(usual).ok_or_else(|| UnknownKind(name.into()))?;
+        }
+        Ok(Self(bits))
     }
 }
 

@@ -138,6 +138,8 @@ pub enum Doubt {
     OtherSolution,
     #[error("no count: it would depend on every rule")]
     Count,
+    #[error("no clues can be added: they would have to keep every rule")]
+    Clues,
 }
 
 impl Fault {

@@ -24,7 +24,7 @@ mod wording;
 pub use board::Board;
 pub use canonical::{Fingerprint, canonical};
 pub use deduction::{Deduction, Reason};
-pub use generate::{GenerateError, Generated, Generator, Recipe, Symmetry, minimise};
+pub use generate::{GenerateError, Generated, Generator, Recipe, RuleKind, Symmetry, minimise};
 pub use grade::{Grade, GradeError};
 pub use name::UnknownName;
 pub use proof::{Branch, Cause, Choice, Contradiction, Inference, Link, Requirement};

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use quadrille_sudoku::Stop;
+use quadrille_sudoku::{Grid, Limits, Stop};
 
 use crate::forcing::Forcing;
 use crate::meter::Meter;
 use crate::rules::{self, Show, Stale};
-use crate::{Board, Deduction, Rating, Technique};
+use crate::{Board, Deduction, Grade, Rating, Technique};
 
 /// A board, and for each technique the parts of it that may hold something new.
 #[derive(Debug)]
@@ -77,6 +77,22 @@ impl Stepper {
     pub(crate) fn up_to(self, ceiling: Rating) -> Self {
         let count = self.rungs.partition_point(|each| each.rating() <= ceiling);
         Self { rungs: &self.rungs[..count], ..self }
+    }
+
+    /// Takes the easiest step again and again, until there is none or the grid is as wanted.
+    pub(crate) fn grade_until(
+        &mut self,
+        is_done: impl Fn(&Grid) -> bool,
+        limits: &Limits,
+    ) -> Result<Grade, Stop> {
+        let (mut meter, mut grade) = (Meter::new(limits), Grade::new());
+        while !is_done(self.board.grid()) {
+            if self.step(&mut meter, |_| true, &mut |step| grade.record(step))?.is_none() {
+                break;
+            }
+        }
+        grade.finished = self.board.is_full();
+        Ok(grade)
     }
 
     /// Takes the easiest step that is allowed, if there is one, and returns its technique.

@@ -259,7 +259,7 @@ pub(crate) fn generate(
     let request = Generate {
         recipe,
         variety,
-        rules: Vec::new(),
+        given: None,
         symbols: Symbols::numbers(shape.size()),
         seed,
     };

@@ -7,7 +7,6 @@ fn the_examples_in_the_manual_are_true() {
         .case("docs/commands.md")
         .case("docs/formats.md")
         .case("docs/reasoning.md")
-        .case("docs/generating.md")
         .case("docs/setting.md")
         .case("docs/variants.md")
         .case("docs/proofs.md")

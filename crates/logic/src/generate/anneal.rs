@@ -18,8 +18,6 @@ use super::random::Random;
 use super::recipe::{Recipe, SMALL};
 use super::target::{Target, can_total};
 use crate::meter::Meter;
-use crate::stepper::Stepper;
-use crate::{Board, Grade, Level};
 
 /// How many moves a walk has.
 const MOVES: usize = 20_000;
@@ -65,17 +63,21 @@ impl<'a> Walk<'a> {
         orbits: &[Vec<usize>],
         meter: &mut Meter,
     ) -> Result<Option<Generated>, Stop> {
-        let is_free = orbits.len() == self.pinned.len() && target.count <= start.clues.filled();
+        // Each clue fewer than the start has is hard won, so the walk goes no lower than it must.
+        let counts = target.possible_counts(orbits);
+        let within_reach = counts.partition_point(|&count| count < start.clues.filled());
+        let count = self.random.pick(&counts[within_reach..]).unwrap_or(counts[counts.len() - 1]);
+        let is_free = orbits.len() == self.pinned.len() && count <= start.clues.filled();
         match target.cells() {
             Some(cells) => {
                 (0..cells.len()).filter(|&cell| cells[cell]).for_each(|cell| self.pin(start, cell))
             }
             None if is_free => {}
-            None => self.choose_pattern(start, target.count, orbits)?,
+            None => self.choose_pattern(start, count, orbits)?,
         }
         for _ in 0..MOVES {
             meter.tick()?;
-            let surplus = self.puzzle.clues().filled() - target.count;
+            let surplus = self.puzzle.clues().filled() - count;
             if surplus == 0 && self.solutions == 1 {
                 // Few walks lead to a puzzle of another kind, so a new start is the better bet.
                 return self.suits()?.then(|| self.finish()).transpose();
@@ -169,14 +171,8 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    /// Whether a unique puzzle has the level and the technique that were asked for.
     fn has_grade(&self) -> Result<bool, Stop> {
-        let Some(level) = self.recipe.wanted_level() else { return Ok(true) };
-        let mut stepper = Stepper::new(Board::new(&self.puzzle)).up_to(self.recipe.ceiling(level));
-        let (mut meter, mut grade) = (Meter::new(self.limits), Grade::new());
-        while stepper.step(&mut meter, |_| true, &mut |step| grade.record(step))?.is_some() {}
-        grade.finished = stepper.board.is_full();
-        Ok((grade.finished || level == Level::Extreme) && self.recipe.is_met_by(&grade))
+        self.recipe.has_grade(&self.puzzle, self.limits)
     }
 
     fn suits(&mut self) -> Result<bool, Stop> {

@@ -1,5 +1,12 @@
 //! The generator: fill a random grid, then remove clues while the solution stays unique.
 //!
+//! 1. **Fill** a grid at random (`fill`).
+//! 2. **Thin** it: each set of symmetric clues is tried once, and goes if singles can work its
+//!    cells out again. That also proves that the solution is still unique.
+//! 3. **Deepen** it: more clues go while the level's techniques still finish the puzzle, until it
+//!    has that level. If it never does, a new grid is filled.
+//! 4. For a number or a pattern of clues, **walk** from there to a puzzle that has it (`anneal`).
+//!
 //! Every decision here is a fact about the puzzle, such as "singles still solve it" or "it still
 //! has one solution". None depends on how an engine reaches its answer.
 
@@ -8,12 +15,17 @@ mod batch;
 mod complete;
 mod draft;
 pub(crate) mod fill;
+mod killer;
+mod kind;
 mod minimise;
 mod outcome;
 mod partition;
 pub(crate) mod random;
 mod recipe;
+mod solution;
+mod spare_clues;
 mod target;
+mod true_rules;
 mod variant;
 
 use std::ops::Range;
@@ -22,6 +34,7 @@ use quadrille_sudoku::{Engine, Grid, Limits, Placement, Puzzle, Rule, Shape, Sol
 
 use self::anneal::Walk;
 use self::draft::{Attempt, Draft, Singles};
+pub use self::kind::RuleKind;
 pub use self::minimise::minimise;
 pub use self::outcome::{GenerateError, Generated};
 use self::random::Random;
@@ -42,7 +55,7 @@ pub struct Generator {
     recipe: Recipe,
     orbits: Vec<Vec<usize>>,
     judge: Judge,
-    /// For a variant, the empty grid under the rules that were given.
+    /// For a variant: the rules that were given, and any clues that must stay.
     variant: Option<Puzzle>,
 }
 
@@ -58,9 +71,24 @@ impl Generator {
         recipe: Recipe,
         rules: impl IntoIterator<Item = Rule>,
     ) -> Result<Self, GenerateError> {
-        let blank = Puzzle::new(Grid::empty(recipe.shape)).with_rules(rules)?;
-        let is_variant =
-            blank.has_rules() || recipe.jigsaw || recipe.killer || recipe.shape.box_height() == 1;
+        Self::completing(recipe, Puzzle::new(Grid::empty(recipe.shape)).with_rules(rules)?)
+    }
+
+    /// A generator that adds clues to a setter's unfinished variant. The setter's own clues stay,
+    /// and a solution that is stored with the puzzle is the one that they lead to.
+    pub fn completing(recipe: Recipe, given: Puzzle) -> Result<Self, GenerateError> {
+        let has_clues = given.clues().filled() > 0 || given.has_marks();
+        if given.shape() != recipe.shape {
+            return Err(GenerateError::Impossible("the rules are for a grid of another shape"));
+        } else if has_clues && !given.has_rules() {
+            return Err(GenerateError::Impossible("the puzzle has no rules to add clues to"));
+        } else if has_clues && recipe.target.is_some() {
+            let why = "a number or a pattern of clues needs rules that have no clues of their own";
+            return Err(GenerateError::Impossible(why));
+        }
+        let is_variant = given.has_rules()
+            || RuleKind::ALL.iter().any(|&kind| recipe.has(kind))
+            || recipe.shape.box_height() == 1;
         let usable = if is_variant { Technique::under_rules() } else { Technique::CLASSIC };
         if let Some(technique) = recipe.required.filter(|each| !usable.contains(&each.general())) {
             return Err(GenerateError::Unused(technique));
@@ -73,7 +101,7 @@ impl Generator {
         let orbits = recipe.wanted_symmetry().orbits(recipe.shape.size());
         recipe.target.iter().try_for_each(|it| it.check(recipe.shape, &orbits, !is_variant))?;
         let judge = Judge(Solver::default().for_collection());
-        Ok(Self { recipe, orbits, judge, variant: is_variant.then_some(blank) })
+        Ok(Self { recipe, orbits, judge, variant: is_variant.then_some(given) })
     }
 
     /// Makes puzzle number `index` of a seed's series. The recipe, the seed and the index fix the
@@ -105,7 +133,7 @@ impl Generator {
     /// A puzzle that follows the recipe, but for the number or the pattern of its clues.
     fn dig(&mut self, random: Random, limits: &Limits) -> Result<Generated, GenerateError> {
         match &self.variant {
-            Some(blank) => Setter::new(self.recipe, blank, random, limits).generate(&self.orbits),
+            Some(given) => Setter::new(self.recipe, given, random, limits).generate(&self.orbits),
             None => self.finish(self.attempt(random), limits),
         }
     }
@@ -154,17 +182,16 @@ impl Generator {
         // The smallest grids have few puzzles to show; in the others some techniques are rare.
         let attempts = if self.recipe.shape.size() == 4 { 10_000 } else { 500_000 };
         for _ in 0..attempts {
-            let Attempt { random, mut draft, order, thinned } = attempt;
+            let Attempt { mut random, mut draft, order, thinned } = attempt;
             let order: Vec<&[usize]> = order.iter().map(|&at| &self.orbits[at][..]).collect();
             let mut dig = Dig { recipe: self.recipe, draft: &mut draft, meter: &mut meter };
             dig.meter.tick()?;
             let kept = if thinned { order } else { dig.thin(&order, &mut self.judge)? };
             if dig.complete(&kept, &mut self.judge)? {
-                return Ok(Generated {
-                    clues: draft.clues,
-                    solution: draft.solution,
-                    rules: Vec::new(),
-                });
+                let mut made =
+                    Generated { clues: draft.clues, solution: draft.solution, rules: Vec::new() };
+                spare_clues::give_back(&mut made, self.recipe, &self.orbits, &mut random, limits)?;
+                return Ok(made);
             }
             attempt = self.attempt(random);
         }
@@ -274,11 +301,7 @@ impl Dig<'_, '_> {
 
     /// Grades a draft that is known to be unique. It is left unfinished if it is above the level.
     fn grade(&self, level: Level) -> Result<Grade, Stop> {
-        let (mut stepper, mut grade) = (self.stepper(level), Grade::new());
-        let mut meter = Meter::new(self.meter.limits);
-        while stepper.step(&mut meter, |_| true, &mut |step| grade.record(step))?.is_some() {}
-        grade.finished = stepper.board.is_full();
-        Ok(grade)
+        self.stepper(level).grade_until(|_| false, self.meter.limits)
     }
 
     /// An orbit that cannot go as a whole may still hold one clue that could.

@@ -53,6 +53,9 @@ pub enum GenerateError {
     /// The rules cannot all be kept.
     #[error("no grid of this size keeps these rules")]
     NoGrid,
+    /// The solution that is stored with a setter's puzzle is not one.
+    #[error("the stored solution does not keep the rules and the clues")]
+    WrongSolution,
     /// The technique that was required is not used under these rules.
     #[error("{} is not used under these rules", .0.name())]
     Unused(Technique),

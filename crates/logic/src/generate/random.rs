@@ -42,6 +42,11 @@ impl Random {
         first((0..self.below(count(set))).fold(set, |set, _| rest(set)))
     }
 
+    /// One of some items, unless there are none.
+    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.below(items.len())).copied()
+    }
+
     /// The Fisher-Yates shuffle.
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

@@ -1,13 +1,16 @@
 //! What to generate.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use quadrille_sudoku::{Grid, Shape};
+use quadrille_sudoku::{Grid, Limits, Puzzle, Shape, Stop};
 
+use super::kind::RuleKind;
 use super::target::Target;
 use crate::name::by_id;
-use crate::{Grade, Level, Rating, Technique, UnknownName};
+use crate::stepper::Stepper;
+use crate::{Board, Grade, Level, Rating, Technique, UnknownName};
 
 /// The least share of blank cells, in percent.
 pub(super) const MIN_BLANK: usize = 40;
@@ -95,8 +98,8 @@ pub struct Recipe {
     pub(super) level: Option<Level>,
     pub(super) minimal: bool,
     pub(super) required: Option<Technique>,
-    pub(super) jigsaw: bool,
-    pub(super) killer: bool,
+    /// By [`RuleKind`]: whether rules of that kind are to be drawn.
+    kinds: [bool; RuleKind::ALL.len()],
     pub(super) target: Option<Target>,
 }
 
@@ -110,10 +113,14 @@ impl Recipe {
             level: None,
             minimal: false,
             required: None,
-            jigsaw: false,
-            killer: false,
+            kinds: [false; RuleKind::ALL.len()],
             target: None,
         }
+    }
+
+    /// The shape of the puzzles.
+    pub fn shape(self) -> Shape {
+        self.shape
     }
 
     /// Asks for a symmetry.
@@ -121,7 +128,8 @@ impl Recipe {
         Self { symmetry: Some(symmetry), ..self }
     }
 
-    /// Asks for a grade of exactly this level.
+    /// Asks for a grade of exactly this level. The easier levels also get more clues than they
+    /// need, so that they look the part: 34 to 40 in an easy 9×9.
     pub fn with_level(self, level: Level) -> Self {
         Self { level: Some(level), ..self }
     }
@@ -135,7 +143,12 @@ impl Recipe {
     /// Asks for exactly so many clues. As with [`Recipe::minimal`], the puzzle is then of any level
     /// and has no symmetry, unless those are asked for too.
     pub fn with_clues(self, count: usize) -> Self {
-        Self { target: Some(Target::count(count)), ..self }
+        self.with_clues_in(count..=count)
+    }
+
+    /// The same, for any number of clues in a range.
+    pub fn with_clues_in(self, counts: RangeInclusive<usize>) -> Self {
+        Self { target: Some(Target::counts(counts)), ..self }
     }
 
     /// Asks for clues in just the cells that this grid has filled, whatever their values. This
@@ -150,15 +163,22 @@ impl Recipe {
         Self { required: Some(technique), ..self }
     }
 
-    /// Asks for random regions in place of the boxes.
-    pub fn jigsaw(self) -> Self {
-        Self { jigsaw: true, ..self }
+    /// Asks for random rules of this kind too. Unless a level is asked for, the puzzle is then at
+    /// most medium, or at most hard if it is a killer.
+    pub fn with_kind(mut self, kind: RuleKind) -> Self {
+        self.kinds[kind as usize] = true;
+        self
     }
 
-    /// Asks for random cages over the whole grid. The puzzle is then at most hard unless a level
-    /// is asked for, and has no clues unless it is easy.
-    pub fn killer(self) -> Self {
-        Self { killer: true, ..self }
+    pub(super) fn has(self, kind: RuleKind) -> bool {
+        self.kinds[kind as usize]
+    }
+
+    /// Whether a unique puzzle has the level and the technique that were asked for.
+    pub(super) fn has_grade(self, puzzle: &Puzzle, limits: &Limits) -> Result<bool, Stop> {
+        let Some(level) = self.wanted_level() else { return Ok(true) };
+        let mut stepper = Stepper::new(Board::new(puzzle)).up_to(self.ceiling(level));
+        Ok(self.is_met_by(&stepper.grade_until(|_| false, limits)?))
     }
 
     pub(super) fn is_met_by(self, grade: &Grade) -> bool {

@@ -1,5 +1,7 @@
 //! Where the clues are to be, or how many: what can be asked, and the cells that meet it.
 
+use std::ops::RangeInclusive;
+
 use quadrille_sudoku::{Grid, Shape};
 
 use super::outcome::GenerateError;
@@ -9,21 +11,30 @@ const WORDS: usize = (Shape::MAX_SIZE * Shape::MAX_SIZE).div_ceil(64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Target {
-    pub(super) count: usize,
+    /// The fewest clues and the most.
+    fewest: usize,
+    most: usize,
     /// The shape of a pattern, and the set of its cells.
     pattern: Option<(Shape, [u64; WORDS])>,
 }
 
 impl Target {
-    pub(super) fn count(count: usize) -> Self {
-        Self { count, pattern: None }
+    pub(super) fn counts(counts: RangeInclusive<usize>) -> Self {
+        Self { fewest: *counts.start(), most: *counts.end(), pattern: None }
     }
 
     pub(super) fn pattern(grid: &Grid) -> Self {
         let mut words = [0; WORDS];
         let cells = (0..grid.shape().cell_count()).filter(|&cell| grid.get(cell).is_some());
         cells.for_each(|cell| words[cell / 64] |= 1 << (cell % 64));
-        Self { count: grid.filled(), pattern: Some((grid.shape(), words)) }
+        Self { fewest: grid.filled(), most: grid.filled(), pattern: Some((grid.shape(), words)) }
+    }
+
+    /// The numbers of clues, in rising order, that meet the target and that the symmetry allows.
+    pub(super) fn possible_counts(&self, orbits: &[Vec<usize>]) -> Vec<usize> {
+        let sizes = orbits.iter().map(Vec::len);
+        let counts = self.fewest..=self.most.min(sizes.clone().sum());
+        counts.filter(|&count| self.pattern.is_some() || can_total(sizes.clone(), count)).collect()
     }
 
     /// For a pattern, whether each cell is in it.
@@ -50,14 +61,14 @@ impl Target {
         };
         if self.pattern.is_some_and(|(own, _)| own.size() != shape.size()) {
             return Err(GenerateError::Impossible("the pattern is of another size"));
-        } else if !(least..=shape.cell_count()).contains(&self.count) {
+        } else if self.most < least || self.fewest > shape.cell_count() {
             return Err(GenerateError::ClueCount { least, most: shape.cell_count() });
         }
         let why = match self.cells() {
             Some(cells) if is_classic && has_twin_lines(shape, &cells) => {
                 "the pattern leaves two lines through the same boxes empty, and they could be exchanged"
             }
-            None if !can_total(orbits.iter().map(Vec::len), self.count) => {
+            None if self.possible_counts(orbits).last().is_none_or(|&most| most < least) => {
                 "no layout with this symmetry has that number of clues"
             }
             _ => return Ok(()),

@@ -1,11 +1,11 @@
 //! The generator's promises, checked by an engine that it does not use for them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use quadrille_logic::{
-    GenerateError, Generated, Generator, Grade, Level, Reasoner, Recipe, Symmetry, Technique,
+    GenerateError, Generated, Generator, Grade, Level, Reasoner, Recipe, RuleKind, Symmetry, Technique,
     minimise,
 };
 use quadrille_sudoku::{Engine, Grid, Limits, Puzzle, Rule, Shape, Solver, Stop, Verdict};
@@ -176,10 +176,10 @@ fn no_kind_of_puzzle_shows_how_its_grid_was_filled() {
         ("classic", recipe(9), vec![]),
         ("minimal", recipe(6).minimal(), vec![]),
         ("clues", recipe(6).with_clues(12), vec![]),
-        ("jigsaw", recipe(9).jigsaw(), vec![]),
-        ("prime jigsaw", Recipe::new(Shape::for_any_size(7).unwrap()).jigsaw(), vec![]),
-        ("diagonal jigsaw", recipe(6).jigsaw(), vec![Rule::Diagonal]),
-        ("killer", recipe(6).killer(), vec![]),
+        ("jigsaw", recipe(9).with_kind(RuleKind::Jigsaw), vec![]),
+        ("prime jigsaw", Recipe::new(Shape::for_any_size(7).unwrap()).with_kind(RuleKind::Jigsaw), vec![]),
+        ("diagonal jigsaw", recipe(6).with_kind(RuleKind::Jigsaw), vec![Rule::Diagonal]),
+        ("killer", recipe(6).with_kind(RuleKind::Killer), vec![]),
         ("diagonal", recipe(9), vec![Rule::Diagonal]),
         ("windoku", recipe(9), vec![Rule::Windoku]),
         ("disjoint groups", recipe(9), vec![Rule::DisjointGroups]),
@@ -251,6 +251,30 @@ fn a_number_of_clues_is_met_exactly_with_any_symmetry_or_level() {
     let filled: Vec<_> = made.clues.values().iter().map(|&value| value > 0).collect();
     assert!(filled.iter().eq(filled.iter().rev()));
     assert_eq!(grade(&made.clues).unwrap().level(), Level::Medium);
+}
+
+#[test]
+fn easier_levels_have_more_clues() {
+    let counts = |size, level| {
+        (0..12).map(move |index| make(recipe(size).with_level(level), index).clues.filled())
+    };
+    assert!(counts(9, Level::Easy).all(|count| (34..=40).contains(&count)));
+    assert!(counts(6, Level::Easy).all(|count| (15..=18).contains(&count)));
+    assert!(counts(16, Level::Easy).all(|count| (107..=126).contains(&count)));
+    let totals: Vec<usize> = Level::ALL[..4].iter().map(|&level| counts(9, level).sum()).collect();
+    assert!(totals.is_sorted_by(|easier, harder| easier > harder), "{totals:?}");
+}
+
+#[test]
+fn a_range_of_clues_is_used_and_kept_to() {
+    let counts = |recipe: Recipe| {
+        (0..20).map(|index| make(recipe, index).clues.filled()).collect::<BTreeSet<_>>()
+    };
+    assert_eq!(counts(recipe(9).with_clues_in(33..=35)), [33, 34, 35].into());
+    let turning = recipe(9).with_symmetry(Symmetry::QuarterTurn);
+    assert_eq!(counts(turning.with_clues_in(38..=43)), [40, 41].into());
+    assert!(counts(recipe(9).with_clues_in(1..=23)).iter().all(|count| (17..=23).contains(count)));
+    assert!(Generator::new(recipe(9).with_clues_in(1..=16)).is_err());
 }
 
 #[test]

@@ -4,19 +4,18 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow::Continue;
 
 use quadrille_logic::{
-    End, GenerateError, Generated, Generator, GradeError, Level, Reasoner, Recipe, Technique,
+    End, GenerateError, Generated, Generator, GradeError, Level, Reasoner, Recipe, RuleKind, Technique,
 };
-use quadrille_sudoku::{Cell, Engine, Grid, Limits, Puzzle, Rule, Shape, Solver, Verdict};
+use quadrille_sudoku::{Cell, Engine, Extras, Grid, Limits, Puzzle, Rule, Shape, Solver, Verdict};
 
 const FREE: Limits = Limits::new();
 
 fn make(size: usize, names: &str, seed: u64, adjust: impl Fn(Recipe) -> Recipe) -> Generated {
     let (mut recipe, mut rules) = (adjust(Recipe::new(Shape::for_any_size(size).unwrap())), vec![]);
     for name in names.split_whitespace() {
-        match name {
-            "jigsaw" => recipe = recipe.jigsaw(),
-            "killer" => recipe = recipe.killer(),
-            _ => rules.push(name.parse().unwrap()),
+        match name.parse() {
+            Ok(kind) => recipe = recipe.with_kind(kind),
+            Err(_) => rules.push(name.parse().unwrap()),
         }
     }
     Generator::with_rules(recipe, rules).unwrap().generate(seed, 0, &FREE).unwrap()
@@ -88,6 +87,79 @@ fn each_level_is_met_and_marked_as_not_comparable() {
             assert!(grade.level() == level && !grade.is_comparable(), "{names} {level}");
         }
     }
+}
+
+#[test]
+fn no_cage_has_one_cell() {
+    for (size, level) in [(4, Level::Medium), (6, Level::Medium), (9, Level::Easy), (9, Level::Medium)] {
+        for seed in 0..3 {
+            let made = make(size, "killer", seed, |recipe| recipe.with_level(level));
+            assert_unique(&made);
+            let sizes: Vec<_> = made.rules.iter().map(|cage| cage.cells().len()).collect();
+            assert!(sizes.iter().all(|&cells| cells > 1), "{size} {level}");
+            assert_eq!(sizes.iter().sum::<usize>(), size * size);
+            assert_eq!(made.clues.filled() == 0, level > Level::Easy);
+        }
+    }
+}
+
+#[test]
+fn drawn_rules_have_the_level_and_are_needed_and_keep_apart() {
+    let mixed = "thermometer arrow odd-even kropki";
+    for names in mixed.split(' ').chain([mixed]) {
+        for (size, level) in [(9, Level::Easy), (6, Level::Medium), (9, Level::Medium), (9, Level::Hard)] {
+            let made = make(size, names, 4, |recipe| recipe.with_level(level));
+            assert_unique(&made);
+            assert_eq!(Reasoner::new().grade(&made.puzzle(), &FREE).unwrap().level(), level);
+            let kinds: BTreeSet<_> =
+                made.rules.iter().map(|rule| RuleKind::of(rule).unwrap().name()).collect();
+            assert_eq!(kinds, names.split(' ').collect(), "{size} {level}");
+            let classic = Solver::default().count(&Puzzle::new(made.clues.clone()), Some(2), &FREE);
+            assert!(level == Level::Easy || classic == Ok(2.into()), "{names} {size} {level}");
+            let shapes = made.rules.iter().filter(|it| RuleKind::of(it) != Some(RuleKind::Kropki));
+            let cells: Vec<_> = shapes.flat_map(|it| BTreeSet::from_iter(it.cells())).collect();
+            assert_eq!(cells.len(), BTreeSet::from_iter(&cells).len(), "{names}");
+        }
+    }
+}
+
+#[test]
+fn with_the_negative_rules_every_dot_is_shown() {
+    let made = make(9, "kropki non-consecutive negative-ratio", 1, |recipe| recipe);
+    assert_unique(&made);
+    let values = made.solution.values();
+    let pairs = (0..81).flat_map(|a| [(a, a + 1), (a, a + 9)]);
+    let dotted = pairs.filter(|&(a, b)| b < 81 && (b == a + 9 || b % 9 > 0)).filter(|&(a, b)| {
+        let (low, high) = (values[a].min(values[b]), values[a].max(values[b]));
+        high == low + 1 || high == 2 * low
+    });
+    assert_eq!(made.rules.len(), 2 + dotted.count());
+}
+
+#[test]
+fn a_setters_rules_clues_and_solution_are_kept() {
+    let finished = make(9, "thermometer", 2, |recipe| recipe);
+    let mut clues = Grid::empty(Shape::NINE);
+    for cell in [0, 13, 40] {
+        clues.set(cell, finished.solution.get(cell));
+    }
+    let given = finished.puzzle().with_clues(clues.clone());
+    let complete = |given: &Puzzle, seed| {
+        let recipe = Recipe::new(Shape::NINE).with_level(Level::Hard);
+        Generator::completing(recipe, given.clone()).unwrap().generate(seed, 0, &FREE)
+    };
+    let storing = |solution: &Grid| {
+        given.clone().with_extras(Extras { solution: Some(solution.clone()), ..Extras::default() })
+    };
+    for (given, is_stored) in [(given.clone(), false), (storing(&finished.solution), true)] {
+        let made = complete(&given, 7).unwrap();
+        assert_unique(&made);
+        assert_eq!(made.rules, finished.rules);
+        assert!([0, 13, 40].iter().all(|&cell| made.clues.get(cell) == clues.get(cell)));
+        assert_eq!(made.solution == finished.solution, is_stored);
+    }
+    let other = make(9, "diagonal", 1, |recipe| recipe).solution;
+    assert_eq!(complete(&storing(&other), 7), Err(GenerateError::WrongSolution));
 }
 
 #[test]
@@ -172,7 +244,7 @@ fn what_cannot_be_made_is_refused() {
     let four = Recipe::new(Shape::new(2, 2).unwrap());
     let mut hopeless = Generator::with_rules(four, [Rule::AntiKing]).unwrap();
     assert_eq!(hopeless.generate(0, 0, &FREE), Err(GenerateError::NoGrid));
-    let refusal = Generator::new(four.killer().require(Technique::Bug)).unwrap_err();
+    let refusal = Generator::new(four.with_kind(RuleKind::Killer).require(Technique::Bug)).unwrap_err();
     assert_eq!(refusal, GenerateError::Unused(Technique::Bug));
 }
 

@@ -436,7 +436,8 @@ def generate(
     """A puzzle with exactly one solution: the one that `quadrille generate` makes from this seed.
 
     size: From 4 to 36. By default it is that of the `box`, a height and a width, or else 9.
-    rules: Names of rules, among which may be "jigsaw" and "killer".
+    rules: Names of rules, among which may be "jigsaw", "killer", "thermometer", "kropki", "arrow"
+        and "odd-even".
     difficulty: "easy", "medium", "hard", "expert" or "extreme".
     symmetry: "none", "half-turn", "quarter-turn", "mirror" or "diagonal".
     minimal: Whether every clue must be needed.
