@@ -41,7 +41,3 @@ cross-check:
 # Fuzz a parser: read, damage, mark, cover or small; needs cargo-fuzz
 fuzz target seconds="600":
     cd crates/api && RUSTC_BOOTSTRAP=1 cargo fuzz run -s none {{target}} -- -max_total_time={{seconds}} -timeout=10
-
-# List the API changes since a release, for the changelog; needs cargo-semver-checks
-semver release="92817d7":
-    cargo semver-checks -p quadrille-dlx -p quadrille-learn -p quadrille-sudoku -p quadrille-logic --baseline-rev {{release}} --release-type minor

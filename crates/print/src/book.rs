@@ -3,6 +3,7 @@
 use quadrille_sudoku::{Grid, Puzzle};
 
 use crate::paper::{Length, Paper};
+use crate::words::Words;
 
 /// The most puzzles to a page. Grids that would be too small to write in get more room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +18,20 @@ pub enum PerPage {
     Six = 6,
 }
 
+impl std::str::FromStr for PerPage {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "1" => Ok(Self::One),
+            "2" => Ok(Self::Two),
+            "4" => Ok(Self::Four),
+            "6" => Ok(Self::Six),
+            _ => Err("expected 1, 2, 4 or 6"),
+        }
+    }
+}
+
 /// One puzzle of a book.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -27,17 +42,25 @@ pub struct Entry {
     pub note: String,
     /// A line below the grid, such as the name that the puzzle came with.
     pub caption: String,
-    /// The heading of its section. A new heading starts a new page.
-    pub section: String,
     /// A solution for the back of the book, of the puzzle's shape.
     pub answer: Option<Grid>,
 }
 
 impl From<Puzzle> for Entry {
     fn from(puzzle: Puzzle) -> Self {
-        let (note, caption, section, answer) = Default::default();
-        Self { puzzle, note, caption, section, answer }
+        Self { puzzle, note: String::new(), caption: String::new(), answer: None }
     }
+}
+
+/// A part of a book, which starts a new page: puzzles, the author's text, or both.
+#[derive(Clone, Debug, Default)]
+pub struct Section {
+    /// Heads its pages, and stands in the contents.
+    pub title: String,
+    /// Goes before any puzzles. Each of its lines starts a new one on the page.
+    pub text: String,
+    /// Its puzzles.
+    pub entries: Vec<Entry>,
 }
 
 /// What a title page has besides the title.
@@ -55,7 +78,7 @@ pub struct TitlePage {
 pub struct Book {
     /// On the title page, and at the head of each page.
     pub title: String,
-    /// With one, the sections are also listed, and each opens with a right-hand page of its own.
+    /// With one come the contents and "How to play", and a right-hand page to open each section.
     pub title_page: Option<TitlePage>,
     /// The size of each page.
     pub paper: Paper,
@@ -70,12 +93,16 @@ pub struct Book {
     /// Each character is set in the first of these that has it, or else in Noto Sans.
     #[cfg(feature = "pdf")]
     pub fonts: Vec<crate::Font>,
-    /// The puzzles.
-    pub entries: Vec<Entry>,
+    /// Whether it is printed in black ink alone.
+    pub black_only: bool,
+    /// Our own words, in the book's language.
+    pub words: Words,
+    /// Its parts, in order. The answers follow the last that has puzzles.
+    pub sections: Vec<Section>,
 }
 
 impl Book {
-    /// A booklet on A4.
+    /// A booklet on A4, of one section.
     pub fn new(title: &str, entries: Vec<Entry>) -> Self {
         Self {
             title: title.into(),
@@ -87,8 +114,15 @@ impl Book {
             large_print: false,
             #[cfg(feature = "pdf")]
             fonts: Vec::new(),
-            entries,
+            black_only: false,
+            words: Words::default(),
+            sections: vec![Section { entries, ..Section::default() }],
         }
+    }
+
+    /// All its puzzles, in order.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.sections.iter().flat_map(|section| &section.entries)
     }
 
     /// Whether it is to be bound, so that its pages face each other and come in pairs.

@@ -2,9 +2,10 @@
 
 use quadrille_sudoku::{Candidates, Grid, Puzzle, Rule, Shape};
 
-use crate::font::{CAP_HEIGHT, Measure};
-use crate::overlay::{self, Layer};
+use crate::font::CAP_HEIGHT;
+use crate::look::{Look, THINNEST_LINE};
 use crate::page::{Anchor, Page, Square, Style, grey};
+use crate::pen::{Layer, Pen};
 
 /// The weight of the heaviest line. Half of a grid's frame lies outside its square.
 pub(crate) const HEAVIEST: f32 = 3.0;
@@ -23,16 +24,8 @@ impl Square {
     }
 }
 
-/// How all the text of a book is set.
-#[derive(Clone, Copy)]
-pub(crate) struct Type<'a> {
-    pub(crate) measure: Measure<'a>,
-    /// Large print: bigger and bolder, and never grey.
-    pub(crate) is_large: bool,
-}
-
 /// How many pencil marks go across a cell.
-pub(crate) fn marks_across(shape: Shape) -> usize {
+fn marks_across(shape: Shape) -> usize {
     (shape.size() - 1).isqrt() + 1
 }
 
@@ -42,25 +35,33 @@ pub(crate) fn grid(
     square: Square,
     puzzle: &Puzzle,
     answer: Option<&Grid>,
-    set: Type,
+    look: Look,
 ) {
     let (shape, symbols) = (puzzle.shape(), puzzle.symbols());
     let (size, across) = (shape.size(), marks_across(shape));
     // All the symbols are set in one size, at which the widest fits.
     let style_for = |side: f32, share: f32, shade: f32| {
-        let style = Style { bold: set.is_large, ..Style::new(side * share, shade, Anchor::Middle) };
-        symbols.iter().fold(style, |style, name| style.fitting(set.measure, name, side * 0.76))
+        let style =
+            Style { bold: look.is_large, ..Style::new(side * share, shade, Anchor::Middle) };
+        symbols.iter().fold(style, |style, name| style.fitting(look.measure, name, side * 0.76))
     };
     let side = square.side / size as f32;
-    let large = style_for(side, if side < 18.0 || set.is_large { 0.72 } else { 0.62 }, 0.0);
-    let small = style_for(side * 0.9 / across as f32, 0.9, if set.is_large { 0.0 } else { 0.25 });
+    let large = style_for(side, if side < 18.0 || look.is_large { 0.72 } else { 0.62 }, 0.0);
+    let small = style_for(side * 0.9 / across as f32, 0.9, look.fine(0.25));
 
     // Under rules, shading has a meaning of its own.
     let shades_clues =
         answer.is_some() && !puzzle.has_rules() && puzzle.extras().matter().next().is_none();
-    for layer in [Layer::Shading, Layer::Lines, Layer::Outlines] {
-        overlay::draw(page, square, puzzle, layer);
-    }
+    let overlay = |page: &mut Page, layers: &[Layer]| {
+        let mut pen = Pen::new(page, square, puzzle);
+        pen.symbols = Some(answer.unwrap_or(puzzle.clues()));
+        pen.is_black = look.is_black;
+        pen.drops_small_labels = answer.is_some();
+        for &layer in layers {
+            pen.overlay(layer);
+        }
+    };
+    overlay(page, &[Layer::Shading, Layer::Lines, Layer::Outlines]);
     for cell in 0..shape.cell_count() {
         let (at, clue) = (square.part(cell, size), puzzle.clues().get(cell));
         if shades_clues && clue.is_some() {
@@ -76,15 +77,15 @@ pub(crate) fn grid(
         }
     }
 
-    let (thin, thick) = ((side / 60.0).clamp(0.35, 0.75), (side / 14.0).clamp(1.2, HEAVIEST));
-    rules(page, square, size, (1, 1), thin, if set.is_large { 0.0 } else { 0.35 });
+    let thick = (side / 11.0).clamp(2.5 * THINNEST_LINE, HEAVIEST);
+    rules(page, square, size, (1, 1), THINNEST_LINE, look.fine(0.35));
     if puzzle.rules().iter().any(|rule| matches!(rule, Rule::Jigsaw { .. })) {
         rules(page, square, size, (size, size), thick, 0.0);
         borders(page, square, puzzle, thick);
     } else {
         rules(page, square, size, (shape.box_height(), shape.box_width()), thick, 0.0);
     }
-    overlay::draw(page, square, puzzle, Layer::Marks);
+    overlay(page, &[Layer::Marks]);
 }
 
 /// Draws the inner borders of a jigsaw's regions.

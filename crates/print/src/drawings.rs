@@ -4,8 +4,8 @@ use quadrille_sudoku::{Cell, Matter, Puzzle};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::overlay::{Layer, Pen};
 use crate::page::{Colour, Point, grey};
+use crate::pen::{Layer, Pen, WHITE};
 
 /// A line, a circle, a rectangle, a text or a cage. Lengths are in cells.
 #[derive(Default, Deserialize)]
@@ -105,13 +105,18 @@ impl Drawing {
         let own_layer = if centres.len() > 1 { Layer::Marks } else { Layer::Outlines };
         match kind {
             "line" if layer == Layer::Lines => {
+                let colour = outline.unwrap_or(grey(0.8));
+                let pattern = pen.own_pattern(colour);
                 for line in self.lines.iter().filter(|line| !line.is_empty()) {
-                    pen.line(&points(line), width / 2.0, outline.unwrap_or(grey(0.8)));
+                    pen.coloured_line(&points(line), (width / 2.0, colour), pattern);
                 }
             }
             "cage" if layer == Layer::Outlines => {
                 let cells = self.cells.iter().filter_map(|name| name.parse::<Cell>().ok());
-                pen.outline(&cells.filter(|cell| cell.is_in(puzzle.shape())).collect::<Vec<_>>());
+                pen.outline(
+                    &cells.filter(|cell| cell.is_in(puzzle.shape())).collect::<Vec<_>>(),
+                    true,
+                );
             }
             "circle" if layer == own_layer => {
                 let (across, down) =
@@ -119,8 +124,8 @@ impl Drawing {
                 let axis = [self.turned(middle, -across, -down), self.turned(middle, across, down)];
                 let (axis, width) =
                     (&axis[..if width == height { 1 } else { 2 }], width.min(height));
-                outline.into_iter().for_each(|rim| pen.line(axis, width, rim));
-                pen.line(axis, (width - 0.05).max(0.01), fill.unwrap_or(grey(1.0)));
+                let inside = fill.unwrap_or(WHITE);
+                pen.ring(axis, width, outline.unwrap_or(inside), inside);
             }
             "rectangle" if layer == own_layer => {
                 // It is filled with strokes, since it may be turned.

@@ -1,114 +1,142 @@
-//! A grid, with its rules in words below it.
+//! A grid, with its rules in words below it, and its labels.
 
 use quadrille_sudoku::{Grid, Puzzle};
 
-use crate::draw::{self, Type};
-use crate::page::{Anchor, Area, Page, Square, Style};
-use crate::plan::LARGE_PUZZLE_CELL;
-use crate::{Book, overlay};
+use crate::arrangement::Sizes;
+use crate::book::{Book, Entry};
+use crate::look::{Look, SMALLEST_TYPE};
+use crate::page::{Anchor, Area, Mark, Page, Square, Style};
+use crate::paragraph::{self, Paragraph};
+use crate::{draw, kind, overlay};
 
 /// The side of the largest cell, so that a 4×4 does not fill the page.
 const MAX_CELL: f32 = 58.0;
-/// From one baseline to the next, as a multiple of the size of the type.
-const LEADING: f32 = 1.3;
 
-/// Lines of text, centred one below another.
-pub(crate) struct Paragraph {
-    lines: Vec<String>,
-    style: Style,
+/// One grid of a book: a puzzle, or its answer.
+#[derive(Clone, Copy)]
+pub(crate) struct Item<'a> {
+    pub(crate) entry: &'a Entry,
+    pub(crate) number: usize,
+    pub(crate) is_answer: bool,
+    /// Whether its kind is named above it.
+    pub(crate) is_named: bool,
 }
 
-impl Paragraph {
-    /// Breaks a text into lines, and makes it smaller until it fits.
-    pub(crate) fn new(
-        text: &str,
-        mut style: Style,
-        (width, height): (f32, f32),
-        set: Type,
-    ) -> Self {
-        loop {
-            let fits = |line: &str| style.fitting(set.measure, line, width).size == style.size;
-            let mut lines: Vec<String> = Vec::new();
-            for word in text.split_whitespace() {
-                match lines.last_mut() {
-                    Some(line) if fits(&format!("{line} {word}")) => *line += &format!(" {word}"),
-                    _ => lines.push(word.into()),
-                }
-            }
-            let paragraph = Self { lines, style };
-            if paragraph.height() <= height && paragraph.lines.iter().all(|line| fits(line)) {
-                return paragraph;
-            }
-            style.size *= 0.9;
+/// How large the parts of a figure came out, in points.
+#[derive(Clone, Copy)]
+pub(crate) struct Fit {
+    pub(crate) cell: f32,
+    pub(crate) smallest_type: f32,
+}
+
+impl Item<'_> {
+    /// Draws it with its labels. `other_page` is that of a puzzle's answer, or an answer's puzzle.
+    pub(crate) fn draw(
+        self,
+        page: &mut Page,
+        room: Area,
+        other_page: Option<usize>,
+        sizes: Sizes,
+        look: Look,
+    ) -> Fit {
+        let (entry, words, first_mark) = (self.entry, look.words, page.marks.len());
+        let answer = entry.answer.as_ref().filter(|_| self.is_answer);
+        let Area { x, y, width, height } = place(page, (room, 0.33), &entry.puzzle, answer, look);
+        let refer = |phrase| other_page.map(|page| words.fill(phrase, &[("{page}", page)]));
+        let (name, size, note, below) = if self.is_answer {
+            ("Answer {number}", sizes.aside, refer("page {page}").unwrap_or_default(), Vec::new())
+        } else {
+            let kind = if self.is_named { kind::kind(&entry.puzzle, words) } else { String::new() };
+            let mut notes = vec![kind, entry.note.clone()];
+            notes.retain(|note| !note.is_empty());
+            let reference = refer("answer on page {page}").unwrap_or_default();
+            let mut below = vec![
+                (entry.caption.clone(), Anchor::Start, x),
+                (reference, Anchor::End, x + width),
+            ];
+            below.retain(|(text, ..)| !text.is_empty());
+            ("Puzzle {number}", sizes.label, notes.join(" · "), below)
+        };
+        let aside = |anchor| Style::new(sizes.aside, look.fine(0.3), anchor);
+        let name = words.fill(name, &[("{number}", self.number)]);
+        let texts =
+            [(Style::new(size, 0.0, Anchor::Start).bold(), &*name), (aside(Anchor::End), &note)];
+        paragraph::pair(page, (x, y - 0.55 * size), width, texts, look);
+        for (row, (text, anchor, x)) in (1_u16..).zip(below) {
+            let y = y + height + 1.4 * sizes.aside * f32::from(row);
+            paragraph::line(page, (x, y), aside(anchor), width, &text, look);
         }
-    }
-
-    pub(crate) fn height(&self) -> f32 {
-        let lines = self.lines.len() as f32;
-        if self.lines.is_empty() { 0.0 } else { (lines * LEADING + 0.6) * self.style.size }
-    }
-
-    pub(crate) fn draw(&self, page: &mut Page, middle: f32, top: f32) {
-        for (number, line) in (1_u16..).zip(&self.lines) {
-            let baseline = top + (f32::from(number) * LEADING + 0.3) * self.style.size;
-            page.text((middle, baseline), self.style, line);
+        Fit {
+            cell: width / across(&entry.puzzle),
+            smallest_type: smallest_type(&page.marks[first_mark..]),
         }
     }
 }
 
-/// Draws a puzzle and the words for its rules, or its answer, as large as `room` allows. Of the height
-/// to spare, the share `drop` goes above it, and a few lines of rules do not change that. Returns the part that the two take.
-pub(crate) fn place(
+fn smallest_type(marks: &[Mark]) -> f32 {
+    let size =
+        |mark: &Mark| if let Mark::Text { style, .. } = mark { style.size } else { f32::INFINITY };
+    marks.iter().map(size).fold(f32::INFINITY, f32::min)
+}
+
+/// The cells across a grid, with those for clues in its margin.
+fn across(puzzle: &Puzzle) -> f32 {
+    (puzzle.shape().size() + 2 * usize::from(overlay::has_margin(puzzle))) as f32
+}
+
+/// Draws a puzzle and the words for its rules, or its answer, as large as `room` allows. Of the
+/// height to spare, the share `drop` goes above it, and a few lines of rules do not change that.
+/// Returns the part that the two take.
+fn place(
     page: &mut Page,
     (room, drop): (Area, f32),
     puzzle: &Puzzle,
     answer: Option<&Grid>,
-    set: Type,
+    look: Look,
 ) -> Area {
     let size = puzzle.shape().size() as f32;
     let widest = room.width.min(room.height);
-    let text = if answer.is_none() { overlay::statement(puzzle) } else { String::new() };
-    let style = match set.is_large {
-        true => Style::new(16.0, 0.0, Anchor::Middle),
-        false => Style::new((widest / 28.0).min(10.0), 0.15, Anchor::Middle),
-    };
+    let text = if answer.is_none() { kind::statement(puzzle, look) } else { String::new() };
+    let type_size = if look.is_large { 16.0 } else { (widest / 30.0).clamp(SMALLEST_TYPE, 10.0) };
+    let style = Style::new(type_size, look.fine(0.15), Anchor::Middle);
     let rules =
-        Paragraph::new(&text, style, (widest, (room.height - widest).max(widest / 4.0)), set);
+        Paragraph::new(&text, style, (widest, (room.height - widest).max(widest / 4.0)), look);
     let side = widest.min(room.height - rules.height()).min(MAX_CELL * size);
     let height = side + rules.height();
-    let (x, y) = (
-        room.x + (room.width - side) / 2.0,
-        room.y + (room.height - height).min((room.height - 1.12 * widest).max(0.0)) * drop,
-    );
-    let inset = if overlay::has_margin(puzzle) { side / (size + 2.0) } else { 0.0 };
+    let x = room.x + (room.width - side) / 2.0;
+    let y = room.y + (room.height - height).min((room.height - 1.12 * widest).max(0.0)) * drop;
+    let inset = side * (1.0 - size / across(puzzle)) / 2.0;
     let square = Square { x: x + inset, y: y + inset, side: side - 2.0 * inset };
-    draw::grid(page, square, puzzle, answer, set);
+    draw::grid(page, square, puzzle, answer, look);
     rules.draw(page, x + side / 2.0, y + side);
     Area { x, y, width: side, height }
 }
 
 /// A puzzle or its answer on a page that just holds it, and the size of that page.
-pub(crate) fn alone(puzzle: &Puzzle, answer: Option<&Grid>, set: Type) -> ((f32, f32), Page) {
+pub(crate) fn alone(puzzle: &Puzzle, answer: Option<&Grid>, look: Look) -> ((f32, f32), Page) {
     const MARGIN: f32 = 4.0;
-    let cell = if set.is_large { LARGE_PUZZLE_CELL } else { 16.0 };
-    let size = puzzle.shape().size() as f32;
-    let width = (size * cell).max(270.0).min(size * MAX_CELL);
-    let (mut page, room) =
-        (Page::default(), Area { x: MARGIN, y: MARGIN, width, height: 2.0 * width });
-    let taken = place(&mut page, (room, 0.0), puzzle, answer, set);
-    ((width + 2.0 * MARGIN, (taken.height + 2.0 * MARGIN).ceil()), page)
+    let draw = |width: f32| {
+        let mut page = Page::default();
+        let room = Area { x: MARGIN, y: MARGIN, width, height: 2.0 * width };
+        let taken = place(&mut page, (room, 0.0), puzzle, answer, look);
+        ((width + 2.0 * MARGIN, (taken.height + 2.0 * MARGIN).ceil()), page)
+    };
+    let (size, cell) = (puzzle.shape().size() as f32, if look.is_large { 29.0 } else { 16.0 });
+    let usual = (size * cell).max(270.0).min(size * MAX_CELL);
+    let shortfall = SMALLEST_TYPE / smallest_type(&draw(usual).1.marks);
+    draw((usual * shortfall.max(1.0)).ceil().min(size * MAX_CELL))
 }
 
 /// Every grid of a book [`alone`], after a name that sorts in the book's order.
 pub(crate) fn each_alone<'a>(
     book: &'a Book,
-    set: Type<'a>,
+    look: Look<'a>,
 ) -> impl Iterator<Item = (String, (f32, f32), Page)> {
-    let digits = book.entries.len().to_string().len();
-    (1..).zip(&book.entries).flat_map(move |(number, entry): (usize, _)| {
+    let digits = book.entries().count().to_string().len();
+    (1..).zip(book.entries()).flat_map(move |(number, entry): (usize, _)| {
         let answer = entry.answer.as_ref().map(|answer| ("-answer", Some(answer)));
         [("", None)].into_iter().chain(answer).map(move |(suffix, answer)| {
-            let (size, page) = alone(&entry.puzzle, answer, set);
+            let (size, page) = alone(&entry.puzzle, answer, look);
             (format!("{number:0digits$}{suffix}"), size, page)
         })
     })

@@ -2,44 +2,58 @@
 //!
 //! | Module | Its job |
 //! |---|---|
-//! | `book`, `paper` | What is to be printed, and on what |
-//! | `plan`, `arrangement` | What goes on which page, and where |
-//! | `layout`, `figure`, `draw`, `overlay` | A page; a grid with its rules in words; the grid; the marks of its rules |
-//! | `drawings` | A setter's own drawings and colours |
+//! | `book`, `paper`, `look`, `words` | What is to be printed, on what, how, and in which language |
+//! | `plan`, `room`, `arrangement` | What goes on which page, how much room it needs, and where |
+//! | `layout`, `prose`, `paragraph`, `kind` | A page, and its text |
+//! | `figure`, `draw` | A grid with its labels; the grid itself |
+//! | `overlay`, `drawings` | The marks of a puzzle's rules, and a setter's own |
+//! | `pen`, `path`, `black` | The lines and shapes that those are made of, in colour or in black |
 //! | `page`, `svg`, `pdf` | A page as a list of marks, and the two ways to write one |
 //! | `transparency` | The marks of the rules alone, for the page to lay over its own grid |
 
 mod arrangement;
+mod black;
 mod book;
 mod draw;
 mod drawings;
 mod figure;
 mod font;
+mod kind;
 mod layout;
+mod look;
 mod overlay;
 pub mod page;
 mod paper;
+mod paragraph;
+mod path;
 #[cfg(feature = "pdf")]
 mod pdf;
+mod pen;
 mod plan;
+mod prose;
+mod room;
 mod svg;
 mod transparency;
+mod words;
 
-use draw::Type;
+use look::Look;
 use quadrille_sudoku::Puzzle;
 
-pub use book::{Book, Entry, PerPage, TitlePage, Unprintable};
+pub use book::{Book, Entry, PerPage, Section, TitlePage, Unprintable};
 pub use drawings::can_print;
+pub use kind::{is_classic, kind};
 pub use paper::{BadLength, Length, Paper};
 #[cfg(feature = "pdf")]
 pub use pdf::{BadFont, Font};
-pub use plan::Cramped;
+pub use room::Cramped;
 pub use transparency::Transparencies;
+pub use words::{BadTranslation, Words};
 
 /// One puzzle as an SVG image, with no page around it.
 pub fn picture(puzzle: &Puzzle) -> String {
-    let set = Type { measure: &font::helvetica, is_large: false };
-    let (size, page) = figure::alone(puzzle, None, set);
+    let words = &Words::default();
+    let look = Look { measure: &font::helvetica, words, is_large: false, is_black: false };
+    let (size, page) = figure::alone(puzzle, None, look);
     svg::write("Sudoku", size, [page].into_iter())
 }
 
@@ -61,8 +75,16 @@ impl Book {
         figure::each_alone(self, set).map(write).collect()
     }
 
-    fn set<'a>(&self, measure: font::Measure<'a>) -> Type<'a> {
-        Type { measure, is_large: self.large_print }
+    /// The first puzzle that the paper is too small for.
+    pub fn cramped(&self) -> Option<Cramped> {
+        let geometry = arrangement::Geometry::of(self);
+        let ruler = room::Ruler::new(self, geometry, self.set(&font::helvetica));
+        let items = if geometry.has_room() { plan::items(self) } else { Vec::new() };
+        items.into_iter().find_map(|item| ruler.cramped(item))
+    }
+
+    fn set<'a>(&'a self, measure: font::Measure<'a>) -> Look<'a> {
+        Look { measure, words: &self.words, is_large: self.large_print, is_black: self.black_only }
     }
 
     #[cfg(not(feature = "pdf"))]

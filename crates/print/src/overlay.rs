@@ -2,25 +2,13 @@
 
 use quadrille_sudoku::{Cell, Decoration, Direction, Puzzle, Rule, Spot, Unit};
 
-use crate::page::{Anchor, Colour, Figure, Mark, Page, Point, Square, Style, grey};
-use crate::{drawings, font};
+use crate::page::{Colour, Point, grey};
+use crate::path::{step, towards};
+use crate::pen::{BLACK, Layer, Pen, WHITE, centre};
+use crate::{black, drawings, font};
 
 const PALE: Colour = grey(0.8);
 const GREEN: Colour = [0.5, 0.87, 0.55];
-const WHITE: Colour = grey(1.0);
-const BLACK: Colour = grey(0.0);
-
-/// How far a cage's outline lies inside its cells.
-const INSET: f32 = 0.09;
-
-/// The order in which things are drawn. The grid's lines come before `Marks`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Layer {
-    Shading,
-    Lines,
-    Outlines,
-    Marks,
-}
 
 /// Whether a puzzle has clues outside its grid.
 pub(crate) fn has_margin(puzzle: &Puzzle) -> bool {
@@ -31,60 +19,36 @@ pub(crate) fn has_margin(puzzle: &Puzzle) -> bool {
     puzzle.rules().iter().any(is_outside) || drawings::has_margin(puzzle)
 }
 
-/// The rules in words: the setter's prose, and then each kind once.
-pub(crate) fn statement(puzzle: &Puzzle) -> String {
-    let mut sentences: Vec<String> = puzzle.extras().prose().map(String::from).collect();
-    for sentence in puzzle.rules().iter().map(Rule::statement) {
-        if !sentences.contains(&sentence) {
-            sentences.push(sentence);
-        }
-    }
-    sentences.join(" ")
-}
-
-pub(crate) fn draw(page: &mut Page, square: Square, puzzle: &Puzzle, layer: Layer) {
-    let side = square.side / puzzle.shape().size() as f32;
-    let mut pen = Pen { page, corner: (square.x, square.y), side, puzzle };
-    drawings::draw(&mut pen, puzzle, layer);
-    for rule in puzzle.rules() {
-        rule.decorations().iter().for_each(|decoration| pen.decoration(decoration, layer));
-        pen.rule(rule, layer);
-    }
-}
-
-fn centre(cell: &Cell) -> Point {
-    (cell.column as f32 + 0.5, cell.row as f32 + 0.5)
-}
-
-fn step((x, y): Point, (right, down): Point, times: f32) -> Point {
-    (x + right * times, y + down * times)
-}
-
-/// A step of length 1 from one point towards another.
-fn towards(from: Point, to: Point) -> Point {
-    let length = (to.0 - from.0).hypot(to.1 - from.1).max(f32::EPSILON);
-    ((to.0 - from.0) / length, (to.1 - from.1) / length)
-}
-
 fn heading(direction: Direction) -> Point {
     (direction.step().1 as f32, direction.step().0 as f32)
 }
 
-pub(crate) struct Pen<'a> {
-    page: &'a mut Page,
-    corner: Point,
-    side: f32,
-    puzzle: &'a Puzzle,
-}
-
 impl Pen<'_> {
-    fn decoration(&mut self, decoration: &Decoration, layer: Layer) {
+    /// Draws one layer of the puzzle's rules, and of its setter's drawings.
+    pub(crate) fn overlay(&mut self, layer: Layer) {
+        let puzzle = self.puzzle;
+        drawings::draw(self, puzzle, layer);
+        for rule in puzzle.rules() {
+            for decoration in rule.decorations() {
+                self.decoration(rule, &decoration, layer);
+            }
+            self.rule(rule, layer);
+        }
+    }
+
+    fn decoration(&mut self, rule: &Rule, decoration: &Decoration, layer: Layer) {
         use Decoration::{Cage, Chevron, Line, Margin, Note};
         use Layer::*;
         let halfway = |[a, b]: &[Cell; 2]| step(step((0.0, 0.0), centre(a), 0.5), centre(b), 0.5);
         match (decoration, layer) {
             (Line(cells, width, colour), Lines) => {
-                self.line(&Vec::from_iter(cells.iter().map(centre)), *width, *colour);
+                let pattern = match rule {
+                    // Its diamonds tell it apart.
+                    Rule::Lockout { .. } => None,
+                    _ => black::pattern(rule).or_else(|| self.own_pattern(*colour)),
+                };
+                let points = Vec::from_iter(cells.iter().map(centre));
+                self.coloured_line(&points, (*width, *colour), pattern);
             }
             (Decoration::Spot(cell, spot, colour), _) => {
                 let own_layer = match spot {
@@ -96,7 +60,7 @@ impl Pen<'_> {
                     self.spot(centre(cell), *spot, 0.8, *colour);
                 }
             }
-            (Cage(cells, _), Outlines) => self.outline(cells),
+            (Cage(cells, _), Outlines) => self.outline(cells, true),
             (Cage(cells, text), Marks) if !text.is_empty() => {
                 cells.iter().min().into_iter().for_each(|at| self.corner_label(centre(at), text));
             }
@@ -126,7 +90,7 @@ impl Pen<'_> {
         let (corners, reach) = match spot {
             Spot::Shade => return self.shade(at, 1.0, colour),
             Spot::Disc => return self.dot(at, 0.76, colour),
-            Spot::Ring => return self.ring(&[at], width, colour),
+            Spot::Ring => return self.ring(&[at], width, colour, WHITE),
             Spot::Square => ([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)], 0.44 * width),
             Spot::Diamond => ([(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)], 0.55 * width),
         };
@@ -157,6 +121,9 @@ impl Pen<'_> {
                     self.shade(centre(&Cell::at(shape, cell)), 1.0, grey(0.87));
                 }
             }
+            (ExtraRegion { .. }, Shading) if self.is_black => {
+                points.iter().for_each(|&at| self.shade(at, 1.0, grey(0.87)));
+            }
             (ExtraRegion { .. }, Shading) => {
                 // Regions that touch must be told apart, so they take tints in turn.
                 let regions =
@@ -169,7 +136,8 @@ impl Pen<'_> {
             (Diagonal | FallingDiagonal | RisingDiagonal, Lines) => {
                 for (top, other) in [(0.0, RisingDiagonal), (size, FallingDiagonal)] {
                     if *rule != other {
-                        self.line(&[(top, 0.0), (size - top, size)], 0.04, [0.35, 0.65, 0.9]);
+                        let ends = [(top, 0.0), (size - top, size)];
+                        self.through_cells(&ends, 0.04, [0.35, 0.65, 0.9]);
                     }
                 }
             }
@@ -181,8 +149,11 @@ impl Pen<'_> {
                 shaft[last] = step(shaft[last], towards(shaft[last - 1], shaft[last]), 0.2);
                 self.arrow(&shaft, 0.05, grey(0.55));
             }
-            (Arrow { bulb, .. }, Outlines) => self.ring(&points[..bulb.len()], 0.8, grey(0.55)),
-            (Cage { .. }, Outlines) => self.outline(&cells),
+            (Arrow { bulb, .. }, Outlines) => {
+                self.ring(&points[..bulb.len()], 0.8, grey(0.55), WHITE)
+            }
+            (Cage { .. }, Outlines) => self.outline(&cells, true),
+            (ExtraRegion { .. }, Outlines) if self.is_black => self.outline(&cells, false),
             (Maximum { cell } | Minimum { cell }, Outlines) => self.arrowheads(rule, *cell),
             (Cage { sum: Some(sum), .. }, Marks) => {
                 self.corner_label(cells.iter().min().map_or(middle, centre), &sum.to_string());
@@ -199,19 +170,23 @@ impl Pen<'_> {
                 self.label(at, 0.24, 0.0, &difference.to_string());
             }
             (Difference { difference, .. }, Marks) => {
-                self.ring(&[middle], if *difference == 1 { 0.26 } else { 0.36 }, BLACK);
-                (*difference != 1).then(|| self.label(middle, 0.23, 0.0, &difference.to_string()));
+                self.ring(&[middle], if *difference == 1 { 0.26 } else { 0.36 }, BLACK, WHITE);
+                if *difference != 1 {
+                    self.label(middle, 0.25, 0.0, &difference.to_string());
+                }
             }
             (Ratio { ratio, .. }, Marks) => {
                 self.dot(middle, if *ratio == 2 { 0.26 } else { 0.36 }, BLACK);
-                (*ratio != 2).then(|| self.label(middle, 0.23, 1.0, &ratio.to_string()));
+                if *ratio != 2 {
+                    self.label(middle, 0.25, 1.0, &ratio.to_string());
+                }
             }
             (Xv { sum, .. }, Marks) => {
                 self.dot(middle, 0.36, WHITE);
                 self.label(middle, 0.34, 0.0, if *sum == 5 { "V" } else { "X" });
             }
             (Quadruple { values, .. }, Marks) => {
-                self.ring(&[middle], 0.56, BLACK);
+                self.ring(&[middle], 0.56, BLACK, WHITE);
                 for (row, pair) in values.chunks(2).enumerate() {
                     let names: Vec<_> =
                         pair.iter().map(|&v| self.puzzle.symbols().name(v)).collect();
@@ -235,44 +210,6 @@ impl Pen<'_> {
         }
     }
 
-    /// A cage's sum, in the corner of the cell with this centre.
-    pub(crate) fn corner_label(&mut self, centre: Point, text: &str) {
-        let (at, size) = (self.place(step(centre, (-0.45, -0.45), 1.0)), 0.25 * self.side);
-        self.page.block(at, (size * (font::width(text) + 0.15), size * 0.95), WHITE);
-        let style = Style::new(size, 0.0, Anchor::Start);
-        self.page.text((at.0 + size * 0.05, at.1 + size * 0.82), style, text);
-    }
-
-    /// A cage's dashed outline: a stroke inside each edge that it does not share with itself.
-    pub(crate) fn outline(&mut self, cells: &[Cell]) {
-        let has = |cell: Cell, by| {
-            cell.moved(self.puzzle.shape(), by).is_some_and(|c| cells.contains(&c))
-        };
-        for &cell in cells {
-            for (down, right) in
-                [(-1, 0), (0, 1), (1, 0), (0, -1)].into_iter().filter(|&by| !has(cell, by))
-            {
-                let edge = step(centre(&cell), (right as f32, down as f32), 0.5 - INSET);
-                let ends = [(right, down), (-right, -down)].map(|(d, r)| {
-                    // It turns in at a corner, runs on to the next cell, or turns out round one.
-                    let reach = match (has(cell, (d, r)), has(cell, (d + down, r + right))) {
-                        (false, _) => 0.5 - INSET,
-                        (true, false) => 0.5,
-                        (true, true) => 0.5 + INSET,
-                    };
-                    self.place(step(edge, (r as f32, d as f32), reach))
-                });
-                let (width, dash) = ((0.018 * self.side).max(0.35), Some(self.side / 14.0));
-                self.page.marks.push(Mark::Stroke(Figure {
-                    points: ends.to_vec(),
-                    width,
-                    colour: BLACK,
-                    dash,
-                }));
-            }
-        }
-    }
-
     /// On each edge of a maximum or minimum that counts, an arrowhead towards the smaller value.
     fn arrowheads(&mut self, rule: &Rule, cell: Cell) {
         for direction in [Direction::Up, Direction::Right, Direction::Down, Direction::Left] {
@@ -287,47 +224,5 @@ impl Pen<'_> {
                 self.line(&[wing(-0.11), step(at, out, tip), wing(0.11)], 0.03, grey(0.3));
             }
         }
-    }
-
-    fn place(&self, at: Point) -> Point {
-        step(self.corner, at, self.side)
-    }
-
-    pub(crate) fn line(&mut self, points: &[Point], width: f32, colour: Colour) {
-        let points = points.iter().map(|&at| self.place(at)).collect();
-        self.page.marks.push(Mark::Stroke(Figure {
-            points,
-            width: width * self.side,
-            colour,
-            dash: None,
-        }));
-    }
-
-    fn dot(&mut self, at: Point, width: f32, colour: Colour) {
-        self.line(&[at], width, colour);
-    }
-
-    /// A white circle with a rim; or along several points, a pill.
-    fn ring(&mut self, points: &[Point], width: f32, colour: Colour) {
-        self.line(points, width, colour);
-        self.line(points, width - if colour == BLACK { 0.05 } else { 0.1 }, WHITE);
-    }
-
-    fn arrow(&mut self, points: &[Point], width: f32, colour: Colour) {
-        let tip = points[points.len() - 1];
-        let back = towards(tip, points[points.len() - 2]);
-        let wing = |times| step(step(tip, back, 3.5 * width), (-back.1, back.0), times * width);
-        self.line(points, width, colour);
-        self.line(&[wing(-3.0), tip, wing(3.0)], width, colour);
-    }
-
-    pub(crate) fn shade(&mut self, at: Point, width: f32, colour: Colour) {
-        let corner = self.place(step(at, (width, width), -0.5));
-        self.page.block(corner, (width * self.side, width * self.side), colour);
-    }
-
-    pub(crate) fn label(&mut self, at: Point, size: f32, shade: f32, text: &str) {
-        let style = Style::new(size * self.side, shade, Anchor::Middle);
-        self.page.text(self.place(step(at, (0.0, font::CAP_HEIGHT / 2.0), size)), style, text);
     }
 }

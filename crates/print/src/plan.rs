@@ -1,166 +1,270 @@
 //! What goes on which page. It is all settled before any is drawn, so that pages can refer ahead.
 
 use crate::arrangement::{Arrangement, Geometry};
-use crate::paper::MILLIMETRE;
-use crate::{Book, Entry, Unprintable, draw, overlay};
+use crate::book::{Book, Section, Unprintable};
+use crate::figure::Item;
+use crate::kind::{how_to_play, is_classic, kind};
+use crate::look::Look;
+use crate::prose::{self, Line};
+use crate::room::Ruler;
 
-/// The side of the smallest cell that can be written in (4 mm), or only read.
-const MIN_PUZZLE_CELL: f32 = 11.3;
-const MIN_ANSWER_CELL: f32 = 9.5;
-/// The same in large print, where they hold symbols of 20 and of 16 points.
-pub(crate) const LARGE_PUZZLE_CELL: f32 = 29.0;
-const LARGE_ANSWER_CELL: f32 = 22.3;
-/// The same under rules, whose marks and sums are small.
-const MIN_VARIANT_CELL: f32 = 20.0;
-const COMFORTABLE_VARIANT_CELL: f32 = 26.0;
-/// The side of the smallest space for one pencil mark.
-const MIN_MARK: f32 = 6.5;
-/// The side of the smallest grid that is given to a puzzle unasked, and of the smallest of all.
-const COMFORTABLE_GRID: f32 = 185.0;
-const MIN_GRID: f32 = 50.0;
+/// Where the text starts on the page that opens a section, and on one with a heading, as shares of
+/// the height.
+const BELOW_OPENING: f32 = 0.48;
+const BELOW_HEADING: f32 = 0.13;
 
 /// What one page holds.
 pub(crate) enum Sheet<'a> {
     Blank,
     Title,
-    Contents,
-    /// The page that opens this one of [`Plan::parts`].
-    Opening(usize),
-    /// A heading, and these entries by their places in the book.
-    Grids(&'a str, Arrangement, Vec<usize>),
+    /// These of [`Plan::contents`].
+    Contents(std::ops::Range<usize>),
+    /// A section's title, a remark such as "Puzzles 1–20", and the start of its text.
+    Opening(String, String, Vec<Line>),
+    /// Text, under a heading if it has one.
+    Text(String, Vec<Line>),
+    /// Small print at the foot of an unnumbered page, such as the copyright.
+    Imprint(Vec<Line>),
+    Grids(String, Arrangement, Vec<Item<'a>>),
 }
 
-/// A section, or the answers.
-pub(crate) struct Part<'a> {
-    pub(crate) heading: &'a str,
-    /// The numbers of its first and last puzzles, unless it is the answers.
-    pub(crate) puzzles: Option<(usize, usize)>,
+/// One line of the contents.
+pub(crate) struct Listing {
+    pub(crate) title: String,
+    /// Such as "Puzzles 1–20".
+    pub(crate) remark: String,
     pub(crate) page: usize,
+    /// Whether it is a kind of puzzle within the section above it.
+    pub(crate) is_inner: bool,
 }
 
 /// Page `n` is `sheets[n - 1]`.
 pub(crate) struct Plan<'a> {
+    book: &'a Book,
+    look: Look<'a>,
+    ruler: Ruler<'a>,
     pub(crate) geometry: Geometry,
     pub(crate) sheets: Vec<Sheet<'a>>,
-    pub(crate) parts: Vec<Part<'a>>,
+    pub(crate) contents: Vec<Listing>,
     /// For each entry, the pages of its puzzle and of its answer.
     pub(crate) pages: Vec<[Option<usize>; 2]>,
 }
 
-/// A puzzle whose cells are smaller than they should be, even with a page to itself.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-#[error("the cells of puzzle {number} are only {:.1} mm, and {:.1} mm would need a larger page", .cell / MILLIMETRE, .wanted / MILLIMETRE)]
-pub struct Cramped {
-    number: usize,
-    cell: f32,
-    wanted: f32,
-}
-
-impl Book {
-    /// The first puzzle that the paper is too small for.
-    pub fn cramped(&self) -> Option<Cramped> {
-        let geometry = Geometry::of(self);
-        let side = geometry.side(geometry.arrange(1, 0.0, false));
-        let wanted = if self.large_print { LARGE_ANSWER_CELL } else { MIN_PUZZLE_CELL };
-        let mut cells =
-            (1..).zip(&self.entries).map(|(number, entry)| (number, side / across(entry)));
-        cells.find(|&(_, cell)| cell < wanted).map(|(number, cell)| Cramped {
-            number,
-            cell,
-            wanted,
-        })
-    }
-
-    /// The side of the smallest grid that will do.
-    fn least_side(&self, entry: &Entry, is_answer: bool) -> f32 {
-        let puzzle = &entry.puzzle;
-        let cell = match (is_answer, self.large_print) {
-            (true, true) => LARGE_ANSWER_CELL,
-            (true, false) if puzzle.has_rules() => 1.6 * MIN_ANSWER_CELL,
-            (true, false) => MIN_ANSWER_CELL,
-            (false, true) if puzzle.has_marks() || puzzle.has_rules() => f32::INFINITY,
-            (false, true) if self.per_page.is_some() => LARGE_ANSWER_CELL,
-            (false, true) => LARGE_PUZZLE_CELL,
-            _ if puzzle.has_marks() => MIN_MARK * draw::marks_across(puzzle.shape()) as f32,
-            _ if puzzle.has_rules() && self.per_page.is_none() => COMFORTABLE_VARIANT_CELL,
-            _ if puzzle.has_rules() => MIN_VARIANT_CELL,
-            _ => MIN_PUZZLE_CELL,
-        };
-        // However few its cells, a grid must be as wide as its label.
-        (cell * across(entry)).max(if self.large_print { 170.0 } else { 85.0 })
-    }
-}
-
-/// The cells across a grid, with those for clues in its margin.
-fn across(entry: &Entry) -> f32 {
-    (entry.puzzle.shape().size() + 2 * usize::from(overlay::has_margin(&entry.puzzle))) as f32
+/// The puzzles of a book, numbered. Their kinds are named unless all are classic and of one size.
+pub(crate) fn items(book: &Book) -> Vec<Item<'_>> {
+    let size = book.entries().next().map(|entry| entry.puzzle.shape().size());
+    let is_named = (book.entries().map(|entry| &entry.puzzle))
+        .any(|puzzle| !is_classic(puzzle) || Some(puzzle.shape().size()) != size);
+    let item = |(number, entry)| Item { entry, number, is_answer: false, is_named };
+    (1..).zip(book.entries()).map(item).collect()
 }
 
 impl<'a> Plan<'a> {
-    pub(crate) fn new(book: &'a Book) -> Result<Self, Unprintable> {
-        let (geometry, entries) = (Geometry::of(book), &book.entries);
-        if geometry.side(geometry.arrange(1, 0.0, false)) < MIN_GRID {
+    pub(crate) fn new(book: &'a Book, look: Look<'a>) -> Result<Self, Unprintable> {
+        let geometry = Geometry::of(book);
+        if !geometry.has_room() {
             return Err(Unprintable::NoRoom);
         }
-        let pages = vec![[None; 2]; entries.len()];
-        let mut plan = Self { geometry, sheets: Vec::new(), parts: Vec::new(), pages };
-        let has_parts =
-            book.title_page.is_some() && entries.iter().any(|it| !it.section.is_empty());
-        if book.title_page.is_some() {
-            plan.sheets.extend([Sheet::Title, Sheet::Blank]);
-            plan.sheets.extend(has_parts.then_some(Sheet::Contents));
-        }
-
-        let usual = || {
-            geometry
-                .arrange(if entries.len() > 2 { 4 } else { entries.len() }, COMFORTABLE_GRID, false)
-                .len()
+        let empty = || Self {
+            book,
+            look,
+            ruler: Ruler::new(book, geometry, look),
+            geometry,
+            sheets: Vec::new(),
+            contents: Vec::new(),
+            pages: vec![[None; 2]; book.entries().count()],
         };
-        let most = book.per_page.map_or_else(usual, |most| most as usize);
-        let all: Vec<_> = (0..entries.len()).collect();
-        for run in all.chunk_by(|&a, &b| entries[a].section == entries[b].section) {
-            let heading = &entries[run[0]].section;
-            if has_parts && !heading.is_empty() {
-                plan.open(heading, Some((run[0] + 1, run[0] + run.len())));
-            }
-            plan.fill(book, heading, run, most, false);
-        }
-        let answered: Vec<_> = all.into_iter().filter(|&at| entries[at].answer.is_some()).collect();
-        if book.title_page.is_some() && !answered.is_empty() {
-            plan.open("Answers", None);
-        }
-        plan.fill(book, "Answers", &answered, usize::MAX, true);
-        if book.is_bound() {
-            plan.end_leaf();
+        let mut plan = empty();
+        plan.add_all(0);
+        if book.title_page.is_some() {
+            // The contents move all that follows them, and their length is known only now.
+            let listings = plan.contents.len();
+            plan = empty();
+            plan.add_all(listings);
         }
         Ok(plan)
     }
 
+    /// Plans the whole book, with room for so many lines of contents.
+    fn add_all(&mut self, listings: usize) {
+        let (book, items) = (self.book, items(self.book));
+        let mut sections = &book.sections[..];
+        if book.title_page.is_some() {
+            self.sheets.push(Sheet::Title);
+            if let [first, rest @ ..] = sections
+                && first.title.is_empty()
+                && first.entries.is_empty()
+            {
+                self.add_imprint(&first.text);
+                sections = rest;
+            }
+            self.end_leaf();
+            let fitting = self.listings_to_a_page();
+            for start in (0..listings).step_by(fitting) {
+                self.sheets.push(Sheet::Contents(start..listings.min(start + fitting)));
+            }
+        }
+        let mut left = &items[..];
+        for section in sections {
+            if section.entries.is_empty() {
+                self.add_text(&section.title, &paragraphs(&section.text));
+                continue;
+            }
+            if left.len() == items.len() && book.title_page.is_some() {
+                let rules = how_to_play(book.entries().map(|entry| &entry.puzzle), self.look);
+                self.add_text(&self.look.words.say("How to play"), &rules);
+            }
+            let (own, later) = left.split_at(section.entries.len());
+            self.add_section(section, own);
+            left = later;
+            if left.is_empty() {
+                self.add_answers(&items);
+            }
+        }
+        if book.is_bound() {
+            self.end_leaf();
+        }
+    }
+
+    /// From one line of the contents to the next.
+    pub(crate) fn listing_stride(&self) -> f32 {
+        2.1 * self.geometry.sizes.text
+    }
+
+    /// How far below the top of a page's body its text starts, under a heading.
+    pub(crate) fn below_heading(&self) -> f32 {
+        (BELOW_HEADING * self.geometry.body(0).height).max(2.0 * self.geometry.sizes.heading)
+    }
+
+    fn listings_to_a_page(&self) -> usize {
+        let height = self.geometry.body(0).height - self.below_heading();
+        ((height / self.listing_stride()) as usize).max(1)
+    }
+
     /// Makes the next page a right-hand one.
     fn end_leaf(&mut self) {
-        self.sheets.extend((self.sheets.len() % 2 == 1).then_some(Sheet::Blank));
+        if self.sheets.len() % 2 == 1 {
+            self.sheets.push(Sheet::Blank);
+        }
     }
 
-    fn open(&mut self, heading: &'a str, puzzles: Option<(usize, usize)>) {
-        self.end_leaf();
-        self.sheets.push(Sheet::Opening(self.parts.len()));
-        self.parts.push(Part { heading, puzzles, page: self.sheets.len() });
+    /// Lists the next page in the contents.
+    fn list(&mut self, title: &str, remark: String) {
+        let page = self.sheets.len() + 1;
+        self.contents.push(Listing { title: title.into(), remark, page, is_inner: false });
     }
 
-    /// Adds pages for these entries. Only grids that need the same room share a page.
-    fn fill(&mut self, book: &Book, heading: &'a str, run: &[usize], most: usize, answers: bool) {
-        let geometry = self.geometry;
-        let arrange = |at: usize| {
-            geometry.arrange(most, book.least_side(&book.entries[at], answers), answers)
-        };
-        for alike in run.chunk_by(|&a, &b| arrange(a) == arrange(b)) {
-            let arrangement = arrange(alike[0]);
-            for grids in alike.chunks(arrangement.len()) {
-                self.sheets.push(Sheet::Grids(heading, arrangement, grids.to_vec()));
-                for &at in grids {
-                    self.pages[at][usize::from(answers)] = Some(self.sheets.len());
+    /// Text for the first page, from `start` down, and the pages that it runs on to.
+    fn flow(&self, paragraphs: &[(String, String)], start: f32) -> (Vec<Line>, Vec<Sheet<'a>>) {
+        let (body, sizes) = (self.geometry.body(0), self.geometry.sizes);
+        let mut pages = prose::flow(paragraphs, (body.width, body.height), start, sizes, self.look);
+        let first = pages.remove(0);
+        (first, pages.into_iter().map(|lines| Sheet::Text(String::new(), lines)).collect())
+    }
+
+    fn add_imprint(&mut self, text: &str) {
+        let (body, mut sizes) = (self.geometry.body(0), self.geometry.sizes);
+        sizes.text = sizes.aside;
+        let pages =
+            prose::flow(&paragraphs(text), (body.width, body.height), 0.0, sizes, self.look);
+        self.sheets.extend(pages.into_iter().map(Sheet::Imprint));
+    }
+
+    fn add_text(&mut self, title: &str, paragraphs: &[(String, String)]) {
+        if !title.is_empty() {
+            self.list(title, String::new());
+        }
+        let (first, more) = self.flow(paragraphs, self.below_heading());
+        self.sheets.push(Sheet::Text(title.into(), first));
+        self.sheets.extend(more);
+    }
+
+    fn add_opening(&mut self, title: &str, remark: String, text: &str) {
+        if self.book.is_bound() {
+            self.end_leaf();
+        }
+        self.list(title, remark.clone());
+        let start = BELOW_OPENING * self.geometry.body(0).height;
+        let (first, more) = self.flow(&paragraphs(text), start);
+        self.sheets.push(Sheet::Opening(title.into(), remark, first));
+        self.sheets.extend(more);
+    }
+
+    fn add_section(&mut self, section: &Section, items: &[Item<'a>]) {
+        let Section { title, text, .. } = section;
+        if !title.is_empty() && (self.book.title_page.is_some() || !text.is_empty()) {
+            self.add_opening(title, self.range(items), text);
+        } else if !text.is_empty() {
+            self.add_text("", &paragraphs(text));
+        }
+        self.add_grids(title, items);
+        if self.book.title_page.is_some() {
+            self.list_kinds(title, items);
+        }
+    }
+
+    /// Lists each kind of puzzle in a section, unless its title says it all.
+    fn list_kinds(&mut self, title: &str, items: &[Item<'a>]) {
+        let mut kinds: Vec<(String, Vec<Item>)> = Vec::new();
+        for &item in items {
+            let name = kind(&item.entry.puzzle, self.look.words);
+            match kinds.iter_mut().find(|(known, _)| *known == name) {
+                Some((_, alike)) => alike.push(item),
+                None => kinds.push((name, vec![item])),
+            }
+        }
+        let is_said = |name: &str| !items[0].is_named || title.contains(name);
+        if !title.is_empty() && kinds.len() == 1 && is_said(&kinds[0].0) {
+            return;
+        }
+        for (name, alike) in kinds {
+            let page = self.pages[alike[0].number - 1][0].expect("its page has been planned");
+            let (remark, is_inner) = (self.range(&alike), !title.is_empty());
+            self.contents.push(Listing { title: name, remark, page, is_inner });
+        }
+    }
+
+    /// "Puzzles 1–20"; or nothing, if there are others among them.
+    fn range(&self, items: &[Item]) -> String {
+        let (first, last) = (items[0].number, items[items.len() - 1].number);
+        let words = self.look.words;
+        match items.len() {
+            1 => words.fill("Puzzle {number}", &[("{number}", first)]),
+            count if first + count - 1 < last => String::new(),
+            _ => words.fill("Puzzles {first}–{last}", &[("{first}", first), ("{last}", last)]),
+        }
+    }
+
+    fn add_answers(&mut self, puzzles: &[Item<'a>]) {
+        let answered = puzzles.iter().filter(|item| item.entry.answer.is_some());
+        let answers: Vec<_> = answered.map(|&item| Item { is_answer: true, ..item }).collect();
+        if !answers.is_empty() {
+            let title = self.look.words.say("Answers");
+            if self.book.title_page.is_some() {
+                self.add_opening(&title, String::new(), "");
+            }
+            self.add_grids(&title, &answers);
+        }
+    }
+
+    /// Adds pages for these grids. Only those that need the same room share a page.
+    fn add_grids(&mut self, heading: &str, items: &[Item<'a>]) {
+        let arranged: Vec<_> = items.iter().map(|&item| (self.ruler.arrange(item), item)).collect();
+        for alike in arranged.chunk_by(|a, b| a.0 == b.0) {
+            let arrangement = alike[0].0;
+            for page in alike.chunks(arrangement.len()) {
+                let items: Vec<_> = page.iter().map(|&(_, item)| item).collect();
+                for item in &items {
+                    let side = usize::from(item.is_answer);
+                    self.pages[item.number - 1][side] = Some(self.sheets.len() + 1);
                 }
+                self.sheets.push(Sheet::Grids(heading.into(), arrangement, items));
             }
         }
     }
+}
+
+/// The author's text: each line is a paragraph, with no heading.
+fn paragraphs(text: &str) -> Vec<(String, String)> {
+    text.trim().lines().map(|line| (String::new(), line.into())).collect()
 }

@@ -2,9 +2,9 @@
 
 use quadrille_sudoku::Puzzle;
 
-use crate::overlay::{self, Layer};
 use crate::page::{Page, Square};
-use crate::svg;
+use crate::pen::{Layer, Pen};
+use crate::{overlay, svg};
 
 /// The side of a cell. It is large, since lengths are written with two decimals.
 const CELL: f32 = 40.0;
@@ -27,7 +27,10 @@ impl Transparencies {
         let side = CELL * puzzle.shape().size() as f32;
         let image = |layers: &[Layer]| {
             let (mut page, square) = (Page::default(), Square { x: CELL, y: CELL, side });
-            layers.iter().for_each(|&layer| overlay::draw(&mut page, square, puzzle, layer));
+            let mut pen = Pen::new(&mut page, square, puzzle);
+            for &layer in layers {
+                pen.overlay(layer);
+            }
             let (marks, whole) =
                 (String::from_iter(page.marks.iter().map(svg::element)), side + 2.0 * CELL);
             format!(

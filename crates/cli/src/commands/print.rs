@@ -1,78 +1,53 @@
 //! `print`: a book of puzzles, as PDF or SVG.
 
+mod design;
+
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quadrille_api::Workspace;
-use quadrille_print::{Book, Font, Length, Paper, PerPage, TitlePage, Unprintable};
-use quadrille_terminal::book::Contents;
+use quadrille_print::{Book, Font, Paper, Section, TitlePage, Unprintable, Words};
+use quadrille_sudoku::words::counted;
+use quadrille_terminal::book::Editor;
 use quadrille_terminal::{Job, Level, Report};
 
-use crate::args::{InputArgs, LimitArgs, OutputArgs, TagArgs};
+use self::design::Design;
+use crate::args::{InputArgs, LimitArgs, OutputArgs};
+use crate::input::Inputs;
 use crate::progress::{self, Progress};
 use crate::status::{Error, Result, Status};
 use crate::{interrupt, terminal};
 
-/// Lay puzzles out as a PDF booklet or as SVG
+/// Lay puzzles out as a PDF book or as SVG
 ///
-/// Each puzzle has its number and grade, and the answers are at the back. A grid that would be too
-/// small to write in gets more room than --per-page allows it.
+/// Each puzzle has its number and grade, and the answers are at the back. A grid gets more room
+/// than --per-page allows if it would be too small to write in, or have type under 7 points.
+///
+/// In place of puzzles, FILE may be a book file, whose name ends in .toml. It has these flags as
+/// its keys, and sections with their own titles, text and puzzles: see docs/printing.md.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
   quadrille print puzzle.txt -o puzzle.svg --no-answers
   quadrille generate --count 24 | quadrille print --per-page 6 --title Holiday -o book.pdf
-  quadrille print all.txt --paper 6x9in --gutter 0.25in --title-page --sections -o book.pdf")]
+  quadrille print all.txt --paper 6x9in --gutter 0.25in --title-page --sections -o book.pdf
+  quadrille print book.toml -o book.pdf")]
 pub(crate) struct Args {
-    /// The title, which heads each page
-    #[arg(long, value_name = "TEXT", default_value = "Sudoku")]
-    title: String,
-    /// Begin with a title page, and with the contents if there are sections
-    #[arg(long)]
-    title_page: bool,
-    /// A subtitle; it implies --title-page
-    #[arg(long, value_name = "TEXT")]
-    subtitle: Option<String>,
-    /// The author; it implies --title-page
-    #[arg(long, value_name = "TEXT")]
-    author: Option<String>,
-    /// Group the puzzles by level, easiest first, under headings
+    /// Group the puzzles by level and by kind, under headings, easiest first
     #[arg(long)]
     sections: bool,
-    /// Leave out the answers
-    #[arg(long)]
-    no_answers: bool,
-    /// Leave out the grades
-    #[arg(long)]
-    no_grades: bool,
     #[command(flatten)]
     limits: LimitArgs,
-    /// The trim size: a3 to a6, b5, letter, legal, tabloid, or the likes of 6x9in and 148x210mm
-    #[arg(long, value_name = "SIZE", default_value = "a4", help_heading = "Pages")]
-    paper: Paper,
-    /// The margin on every side, such as 0.5in or 12mm [default: 14mm, or less on small paper]
-    #[arg(long, value_name = "LENGTH", help_heading = "Pages")]
-    margin: Option<Length>,
-    /// What to add to the inner margin, for the binding
-    #[arg(long, value_name = "LENGTH", default_value = "0", help_heading = "Pages")]
-    gutter: Length,
-    /// The most puzzles to a page [default: 4, or fewer on small paper or for one or two puzzles]
-    #[arg(long, value_name = "N", value_parser = per_page(), help_heading = "Pages")]
-    per_page: Option<PerPage>,
-    /// Set everything in 16 points or more, with bold symbols
-    #[arg(long, help_heading = "Pages")]
-    large_print: bool,
-    /// A TrueType or OpenType font to use wherever it has the letters; repeat it for more
-    #[arg(long, value_name = "FILE", help_heading = "Pages")]
-    font: Vec<PathBuf>,
+    #[command(flatten)]
+    design: Design,
     /// The format to write [default: by the extension of --output]
     #[arg(long, value_name = "FORMAT", help_heading = "Output")]
     to: Option<Kind>,
     /// Write each bare grid to a file: -o p.svg gives p-1.svg, p-1-answer.svg and so on
     #[arg(long, requires = "output", help_heading = "Output", conflicts_with_all = ["paper", "margin", "gutter", "per_page", "title_page", "subtitle", "author", "keep_tags"])]
     split: bool,
-    #[command(flatten)]
-    tags: TagArgs,
+    /// Print no book, but our own phrases in it, as a table for a book file to translate
+    #[arg(long, help_heading = "Output", conflicts_with_all = ["to", "output"])]
+    list_words: bool,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -85,54 +60,70 @@ enum Kind {
     Svg,
 }
 
-fn per_page() -> impl TypedValueParser<Value = PerPage> {
-    PossibleValuesParser::new(["1", "2", "4", "6"]).map(|count| match &*count {
-        "1" => PerPage::One,
-        "2" => PerPage::Two,
-        "4" => PerPage::Four,
-        _ => PerPage::Six,
-    })
-}
-
 pub(crate) fn run(args: &Args) -> Result<Status> {
-    let advice = "say what to write: -o FILE.pdf, -o FILE.svg, or --to pdf or svg";
-    let kind = args.output.listed_format(args.to)?.ok_or(Error::Usage(advice.into()))?;
-    let inputs = [args.input.paths(), args.font.clone()].concat();
+    let design = design(args)?;
+    let puzzles = design.section.iter().flat_map(|part| part.puzzles.clone()).collect();
+    let inputs = [args.input.paths(), design.font.clone(), puzzles].concat();
     let mut output = args.output.open(&inputs)?;
-    if kind == Kind::Pdf && output.screen.is_terminal {
-        return Err(Error::Usage("a PDF cannot be shown on a terminal; use -o FILE.pdf".into()));
-    }
-    let mut book = Book::new(&args.title, Vec::new());
-    book.fonts = args.font.iter().map(|path| font(path)).collect::<Result<_>>()?;
-    (book.paper, book.margin, book.gutter) = (args.paper, args.margin, args.gutter);
-    (book.per_page, book.large_print) = (args.per_page, args.large_print);
-    if args.title_page || args.subtitle.is_some() || args.author.is_some() {
-        let [subtitle, author] =
-            [&args.subtitle, &args.author].map(|it| it.clone().unwrap_or_default());
-        book.title_page = Some(TitlePage { subtitle, author });
-    }
-    let status = read(args, &mut book)?;
-    let refuse = |error| match error {
-        Unprintable::Character(_) => Error::Usage(format!("{error}; --font FILE adds a font")),
-        _ => Error::Usage(error.to_string()),
-    };
-    if let Some(path) = args.output.output.as_deref().filter(|_| args.split) {
-        let (ending, files) = match kind {
-            Kind::Svg => ("svg", book.to_svgs()),
-            Kind::Pdf => ("pdf", book.to_pdfs().map_err(refuse)?),
-        };
-        for (name, bytes) in files {
-            let stem = path.file_stem().unwrap_or_default().display();
-            let output = Some(path.with_file_name(format!("{stem}-{name}.{ending}")));
-            let mut output = OutputArgs { output }.open(&inputs)?;
-            output.write(bytes).and_then(|()| output.finish(status))?;
+    let kind = match args.output.listed_format(args.to)? {
+        _ if args.list_words => Kind::Svg,
+        Some(Kind::Pdf) if output.screen.is_terminal => {
+            return Err(Error::Usage(
+                "a PDF cannot be shown on a terminal; use -o FILE.pdf".into(),
+            ));
         }
+        Some(kind) => kind,
+        None => {
+            let advice = "say what to write: -o FILE.pdf, -o FILE.svg, or --to pdf or svg";
+            return Err(Error::Usage(advice.into()));
+        }
+    };
+    let mut book = empty_book(&design)?;
+    let status = add_sections(args, &design, &mut book)?;
+    if let Some(path) = args.output.output.as_deref().filter(|_| args.split) {
+        write_apart(&book, kind, path, &inputs, status)?;
         return Ok(status);
     }
     let bytes = if kind == Kind::Pdf { book.to_pdf() } else { book.to_svg().map(Vec::from) };
-    output.write(bytes.map_err(refuse)?)?;
-    book.cramped().into_iter().for_each(|note| terminal::tell(&Level::Note.line(note)));
+    let bytes = bytes.map_err(refusal)?;
+    if args.list_words {
+        output.write(words_table(&book.words))?;
+    } else {
+        output.write(bytes)?;
+        tell_notes(&book, !design.words.is_empty());
+    }
     output.finish(status)
+}
+
+/// The flags, with those of a book file if that is the input.
+fn design(args: &Args) -> Result<Design> {
+    let is_book =
+        |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+    match &args.input.files[..] {
+        files if !files.iter().any(is_book) => Ok(args.design.clone()),
+        [file] if args.input.puzzle.is_empty() => Ok(args.design.clone().over(Design::read(file)?)),
+        _ => Err(Error::Usage("a book file names its own puzzles, so give nothing else".into())),
+    }
+}
+
+fn empty_book(design: &Design) -> Result<Book> {
+    let mut book = Book::new(design.title.as_deref().unwrap_or("Sudoku"), Vec::new());
+    book.fonts = design.font.iter().map(|path| font(path)).collect::<Result<_>>()?;
+    book.paper = design.paper.unwrap_or(Paper::A4);
+    book.margin = design.margin;
+    book.gutter = design.gutter.unwrap_or_default();
+    book.per_page = design.per_page;
+    book.large_print = design.large_print;
+    book.black_only = design.black_only;
+    book.words =
+        Words::new(design.words.clone()).map_err(|error| Error::Usage(error.to_string()))?;
+    if design.title_page || design.subtitle.is_some() || design.author.is_some() {
+        book.title_page = Some(TitlePage {
+            subtitle: design.subtitle.clone().unwrap_or_default(),
+            author: design.author.clone().unwrap_or_default(),
+        });
+    }
+    Ok(book)
 }
 
 fn font(path: &Path) -> Result<Font> {
@@ -141,24 +132,107 @@ fn font(path: &Path) -> Result<Font> {
     Font::new(bytes).map_err(|error| Error::Usage(format!("{action}: {error}")))
 }
 
-/// All the puzzles. A book with one missing would be worse than none, so bad input is an error.
-fn read(args: &Args, book: &mut Book) -> Result<Status> {
-    let (mut inputs, mut workspace) = (args.input.open(), Workspace::default());
-    let (answers, grades, sections) = (!args.no_answers, !args.no_grades, args.sections);
-    let (tags, ranked) = (args.tags.keep_tags, Vec::new());
-    let mut contents = Contents { answers, grades, sections, tags, ranked };
-    let (mut report, mut is_sound, mut progress) = (Report::default(), true, None);
-    while let Some((file, entry)) = inputs.next_entry()? {
-        progress.get_or_insert_with(|| Progress::start("Grading"));
-        let job = Job { index: 1, file: &file, alone: false, among_files: false, entry };
-        is_sound &= contents.add(&mut report, &job, &mut workspace, &args.limits.start());
-        interrupt::check()?;
-        progress::add_puzzles(1);
-        terminal::tell(&std::mem::take(&mut report.messages));
+/// Reads all the puzzles. A book with one missing would be worse than none, so bad input is an error.
+fn add_sections(args: &Args, design: &Design, book: &mut Book) -> Result<Status> {
+    let mut parts = Vec::new();
+    for part in &design.section {
+        let section =
+            Section { title: part.title.clone(), text: part.text.clone(), entries: Vec::new() };
+        let inputs = Inputs::new(part.puzzles.clone(), &[], args.input.options());
+        parts.push((section, inputs, !part.keep_order));
+    }
+    if parts.is_empty() {
+        parts.push((Section::default(), args.input.open(), args.sections));
+    }
+
+    let (mut report, mut workspace) = (Report::default(), Workspace::default());
+    let (mut sections, mut is_sound, mut progress) = (Vec::new(), true, None);
+    for (section, mut inputs, sorted) in parts {
+        let editor = Editor {
+            answers: !design.no_answers,
+            grades: !design.no_grades,
+            ratings: design.ratings,
+            sorted,
+            tags: design.keep_tags,
+            black_only: design.black_only,
+            words: &book.words,
+        };
+        let mut candidates = Vec::new();
+        while let Some((file, entry)) = inputs.next_entry()? {
+            progress.get_or_insert_with(|| Progress::start("Grading"));
+            let job = Job { index: 1, file: &file, alone: false, among_files: false, entry };
+            match editor.read(&mut report, &job, &mut workspace, &args.limits.start()) {
+                Some(candidate) => candidates.push(candidate),
+                None => is_sound = false,
+            }
+            interrupt::check()?;
+            progress::add_puzzles(1);
+            terminal::tell(&std::mem::take(&mut report.messages));
+        }
+        sections.extend(editor.arrange(section, candidates));
     }
     drop(progress);
-    book.entries = contents.into_entries();
-    report.notes.extend((!is_sound).then(|| "nothing was printed".into()));
-    report.notes.iter().for_each(|note| terminal::tell(&Level::Note.line(note)));
-    is_sound.then_some(report.totals.status).ok_or(Error::Reported(Status::BadInput))
+    book.sections = sections;
+    for note in &report.notes {
+        terminal::tell(&Level::Note.line(note));
+    }
+    if !is_sound {
+        terminal::tell(&Level::Note.line("nothing was printed"));
+        return Err(Error::Reported(Status::BadInput));
+    }
+    Ok(report.totals.status)
+}
+
+fn refusal(error: Unprintable) -> Error {
+    match error {
+        Unprintable::Character(_) => Error::Usage(format!("{error}; --font FILE adds a font")),
+        _ => Error::Usage(error.to_string()),
+    }
+}
+
+/// Writes each grid to a file of its own, named after `path`.
+fn write_apart(
+    book: &Book,
+    kind: Kind,
+    path: &Path,
+    inputs: &[PathBuf],
+    status: Status,
+) -> Result<()> {
+    let (ending, files) = match kind {
+        Kind::Svg => ("svg", book.to_svgs()),
+        Kind::Pdf => ("pdf", book.to_pdfs().map_err(refusal)?),
+    };
+    for (name, bytes) in files {
+        let stem = path.file_stem().unwrap_or_default().display();
+        let output = Some(path.with_file_name(format!("{stem}-{name}.{ending}")));
+        let mut output = OutputArgs { output }.open(inputs)?;
+        output.write(bytes)?;
+        output.finish(status)?;
+    }
+    Ok(())
+}
+
+/// The phrases that were used, with the translations that they have so far.
+fn words_table(words: &Words) -> String {
+    let mut table = String::from("[words]\n");
+    for (english, translation) in words.used() {
+        // A JSON string is a TOML string too, and is always on one line.
+        let [key, value] =
+            [&english, translation.as_ref().unwrap_or(&english)].map(terminal::json_text);
+        table += &format!("{key} = {value}\n");
+    }
+    table
+}
+
+fn tell_notes(book: &Book, is_translated: bool) {
+    let mut untranslated = book.words.used();
+    untranslated.retain(|(_, translation)| translation.is_none());
+    if let Some((first, _)) = untranslated.first().filter(|_| is_translated) {
+        let count = counted(untranslated.len(), "phrase");
+        let note = format!("left in English: {count}, such as {first:?}; --list-words lists them");
+        terminal::tell(&Level::Note.line(note));
+    }
+    if let Some(cramped) = book.cramped() {
+        terminal::tell(&Level::Note.line(cramped));
+    }
 }

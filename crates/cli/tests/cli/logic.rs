@@ -147,10 +147,11 @@ fn a_request_that_cannot_be_met_says_so_and_spoils_no_file() {
 fn a_book_has_grades_verdicts_and_answers() {
     let ran = run("print --to svg --title A&B", &[EASY, AMBIGUOUS].join("\n"));
     assert_eq!(ran.code, 3);
-    for text in [">A&amp;B<", ">Easy (1.0)<", ">Multiple Solutions<", ">Answer 1<"] {
+    for text in [">A&amp;B<", ">Easy<", ">Multiple Solutions<", ">Answer 1<"] {
         assert!(ran.out.contains(text), "{text}");
     }
     assert!(!ran.out.contains("Answer 2"));
+    assert!(run("print --to svg --ratings", EASY).out.contains(">Easy (1.0)<"));
     let tagged = format!("{EASY} id=<7>\n{AMBIGUOUS}");
     let book = run("print --to svg --keep-tags --sections --author Me", &tagged).out;
     assert!(book.contains("&lt;7&gt;") && book.find(">Easy<") < book.find(">Ungraded<"), "{book}");
@@ -174,4 +175,61 @@ fn a_book_is_written_whole_or_not_at_all() {
         ["p.svg", "p-1.svg", "p-1-answer.svg"].map(|name| folder.path().join(name).exists());
     assert_eq!(exists, [false, true, true]);
     assert!(fs::read(folder.path().join("book.PDF")).unwrap().starts_with(b"%PDF"));
+}
+
+#[test]
+fn a_book_file_orders_its_sections_and_says_what_is_wrong_with_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    let print = |flags: &str| run_in(folder.path(), &format!("print sub/b.toml {flags}"), "");
+    fs::create_dir(folder.path().join("sub")).unwrap();
+    write("sub/a.txt", &run("generate --level hard,easy,medium --count 3 --seed 1", "").out);
+    write("sub/k.txt", &run("generate --size 4 --rules killer --seed 1", "").out);
+    let book = "\u{feff}title = 'T'\r\nratings = true\nper-page = 2\n[[section]]\ntitle = 'Mine'\n\
+                puzzles = 'a.txt'\n[[section]]\npuzzles = ['k.txt']\n";
+    write("sub/b.toml", book);
+    let svg = print("--to svg --title Other").out;
+    let ratings: Vec<_> = svg.split(")<").filter_map(|before| before.rsplit_once(" (")).collect();
+    assert!(ratings.len() == 10 && ratings[..9].is_sorted_by_key(|it| it.1), "{svg}");
+    assert!(
+        [">Other<", ">Mine<", ">Killer 4×4", ">How to play<"].iter().all(|it| svg.contains(it))
+    );
+
+    let words = print("--list-words").out.replace("= \"Answers\"", "= \"Lösungen\"");
+    write("sub/b.toml", &format!("{book}{words}"));
+    let ran = print("--to svg");
+    assert!(ran.out.contains(">Lösungen<") && !ran.err.contains("English"), "{}", ran.err);
+    write("sub/b.toml", &format!("{book}[words]\nAnswers = 'Lösungen'"));
+    assert!(print("--to svg").err.contains("left in English"));
+
+    for (text, code, words) in [
+        (book.replace("ratings", "rating"), 5, "b.toml, line 2: unknown field `rating`"),
+        (book.replace("= 2", "= 3"), 5, "line 3: expected 1, 2, 4 or 6"),
+        (book.replace("puzzles = 'a.txt'", ""), 5, "section 1 has no puzzles"),
+        (book.replace("k.txt", "gone.txt"), 1, "gone.txt"),
+    ] {
+        write("sub/b.toml", &text);
+        let ran = print("-o out.pdf");
+        assert!(ran.code == code && ran.err.contains(words), "{words}: {}", ran.err);
+    }
+    assert!(!folder.path().join("out.pdf").exists());
+}
+
+#[test]
+fn a_setters_file_gets_clues_and_keeps_its_title_unless_a_rule_may_be_unread() {
+    let folder = tempfile::tempdir().unwrap();
+    let generate = |fields: &str, rules: &str| {
+        let line = r#"{"rule": "thermometer", "line": ["r1c1", "r1c2", "r1c3"]}"#;
+        let file = format!(r#"{{{fields}, "puzzle": "...............2", "rules": [{line}]}}"#);
+        fs::write(folder.path().join("mine.json"), file).unwrap();
+        run_in(folder.path(), &format!("generate --seed 1 --rules {rules}"), "")
+    };
+    let made = generate(r#""name": "Warm""#, "mine.json,diagonal").out;
+    assert!(["Warm", "r1c3", "diagonal"].iter().all(|it| made.contains(it)), "{made}");
+    let solved = run("solve --to line", &made);
+    assert!(solved.code == 0 && solved.out.ends_with("2\n"), "{}", solved.err);
+    let unknown = r#""spirals": [["r2c1", "r2c2"]]"#;
+    assert_eq!(generate(unknown, "mine.json").code, 5);
+    assert_eq!(generate(unknown, "mine.json,as-read").code, 0);
+    assert!(generate(unknown, "other.json").err.contains("no file has that name"));
 }

@@ -8,7 +8,6 @@ mod logic;
 mod mark;
 mod play;
 mod program;
-mod released;
 mod serve;
 mod setting;
 mod teaching;

@@ -17,7 +17,12 @@ impl Random {
 
     /// A stream of its own for a part of the work.
     pub(crate) fn fork(&mut self) -> Self {
-        Self::new(self.0.next_u64(), 0)
+        self.fork_for(0)
+    }
+
+    /// The same, but another one for each purpose.
+    pub(crate) fn fork_for(&mut self, purpose: u64) -> Self {
+        Self::new(self.0.next_u64(), purpose)
     }
 
     /// A number below `bound`. For bounds as small as ours the bias is under 2⁻⁵⁰.

@@ -144,9 +144,8 @@ fn lines_from(
         while line.len() < LONGEST_LINE {
             let (&last, earlier) = line.split_last().expect("a line has its start");
             let is_clear = |next: &Cell| {
-                let distance = |cell: &Cell| {
-                    cell.row.abs_diff(next.row) + cell.column.abs_diff(next.column)
-                };
+                let distance =
+                    |cell: &Cell| cell.row.abs_diff(next.row) + cell.column.abs_diff(next.column);
                 earlier.iter().all(|cell| distance(cell) > 1)
             };
             let moves = KING_MOVES.iter().filter_map(|&by| last.moved(solution.shape(), by));

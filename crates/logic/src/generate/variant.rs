@@ -36,9 +36,14 @@ impl<'a> Setter<'a> {
     pub(super) fn new(
         recipe: Recipe,
         given: &'a Puzzle,
-        random: Random,
+        mut random: Random,
         limits: &'a Limits,
     ) -> Self {
+        // Each kind has its own stream, or one seed would give a book's killer and its kropki the
+        // same solution.
+        for &kind in RuleKind::ALL.iter().filter(|&&kind| recipe.has(kind)) {
+            random = random.fork_for(kind as u64);
+        }
         Self { recipe, given, random, solver: Solver::new(Engine::Auto), meter: Meter::new(limits) }
     }
 

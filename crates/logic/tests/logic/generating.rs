@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use quadrille_logic::{
-    GenerateError, Generated, Generator, Grade, Level, Reasoner, Recipe, RuleKind, Symmetry, Technique,
-    minimise,
+    GenerateError, Generated, Generator, Grade, Level, Reasoner, Recipe, RuleKind, Symmetry,
+    Technique, minimise,
 };
 use quadrille_sudoku::{Engine, Grid, Limits, Puzzle, Rule, Shape, Solver, Stop, Verdict};
 
@@ -177,7 +177,11 @@ fn no_kind_of_puzzle_shows_how_its_grid_was_filled() {
         ("minimal", recipe(6).minimal(), vec![]),
         ("clues", recipe(6).with_clues(12), vec![]),
         ("jigsaw", recipe(9).with_kind(RuleKind::Jigsaw), vec![]),
-        ("prime jigsaw", Recipe::new(Shape::for_any_size(7).unwrap()).with_kind(RuleKind::Jigsaw), vec![]),
+        (
+            "prime jigsaw",
+            Recipe::new(Shape::for_any_size(7).unwrap()).with_kind(RuleKind::Jigsaw),
+            vec![],
+        ),
         ("diagonal jigsaw", recipe(6).with_kind(RuleKind::Jigsaw), vec![Rule::Diagonal]),
         ("killer", recipe(6).with_kind(RuleKind::Killer), vec![]),
         ("diagonal", recipe(9), vec![Rule::Diagonal]),

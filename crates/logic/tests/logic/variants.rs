@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow::Continue;
 
 use quadrille_logic::{
-    End, GenerateError, Generated, Generator, GradeError, Level, Reasoner, Recipe, RuleKind, Technique,
+    End, GenerateError, Generated, Generator, GradeError, Level, Reasoner, Recipe, RuleKind,
+    Technique,
 };
 use quadrille_sudoku::{Cell, Engine, Extras, Grid, Limits, Puzzle, Rule, Shape, Solver, Verdict};
 
@@ -90,8 +91,16 @@ fn each_level_is_met_and_marked_as_not_comparable() {
 }
 
 #[test]
+fn one_seed_gives_each_kind_its_own_solution() {
+    let solution = |kind: &RuleKind| make(6, kind.name(), 1, |it| it).solution.values().to_vec();
+    assert_eq!(BTreeSet::from_iter(RuleKind::ALL.iter().map(solution)).len(), RuleKind::ALL.len());
+}
+
+#[test]
 fn no_cage_has_one_cell() {
-    for (size, level) in [(4, Level::Medium), (6, Level::Medium), (9, Level::Easy), (9, Level::Medium)] {
+    for (size, level) in
+        [(4, Level::Medium), (6, Level::Medium), (9, Level::Easy), (9, Level::Medium)]
+    {
         for seed in 0..3 {
             let made = make(size, "killer", seed, |recipe| recipe.with_level(level));
             assert_unique(&made);
@@ -107,7 +116,9 @@ fn no_cage_has_one_cell() {
 fn drawn_rules_have_the_level_and_are_needed_and_keep_apart() {
     let mixed = "thermometer arrow odd-even kropki";
     for names in mixed.split(' ').chain([mixed]) {
-        for (size, level) in [(9, Level::Easy), (6, Level::Medium), (9, Level::Medium), (9, Level::Hard)] {
+        for (size, level) in
+            [(9, Level::Easy), (6, Level::Medium), (9, Level::Medium), (9, Level::Hard)]
+        {
             let made = make(size, names, 4, |recipe| recipe.with_level(level));
             assert_unique(&made);
             assert_eq!(Reasoner::new().grade(&made.puzzle(), &FREE).unwrap().level(), level);
@@ -244,7 +255,8 @@ fn what_cannot_be_made_is_refused() {
     let four = Recipe::new(Shape::new(2, 2).unwrap());
     let mut hopeless = Generator::with_rules(four, [Rule::AntiKing]).unwrap();
     assert_eq!(hopeless.generate(0, 0, &FREE), Err(GenerateError::NoGrid));
-    let refusal = Generator::new(four.with_kind(RuleKind::Killer).require(Technique::Bug)).unwrap_err();
+    let refusal =
+        Generator::new(four.with_kind(RuleKind::Killer).require(Technique::Bug)).unwrap_err();
     assert_eq!(refusal, GenerateError::Unused(Technique::Bug));
 }
 

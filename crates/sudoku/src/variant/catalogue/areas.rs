@@ -64,14 +64,17 @@ pub(super) fn define(rule: &Rule) -> Option<Definition<'_>> {
             .means(|to, _| same_values(to, lists)),
 
         Difference { cells, difference } => kind("difference", "white dot")
-            .says("Values joined by a white dot differ by 1, or by the number on it.")
+            .says(match difference {
+                1 => "Values joined by a white dot differ by 1.",
+                _ => "If a white dot has a number on it, its two values differ by that number.",
+            })
             .on(cells)
             .means(|to, _| pair(to, cells, |a, b| a.abs_diff(b) == *difference)),
         Ratio { cells, ratio } => kind("ratio", "black dot")
-            .says(
-                "Of two values joined by a black dot, one is the other times 2, or times the \
-                 number on it.",
-            )
+            .says(match ratio {
+                2 => "Of two values joined by a black dot, one is twice the other.",
+                _ => "If a black dot has a number on it, one value is that many times the other.",
+            })
             .on(cells)
             .means(|to, _| {
                 require(*ratio > 0, "a ratio of at least 1")?;
