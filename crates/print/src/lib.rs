@@ -61,29 +61,29 @@ impl Book {
     /// The book as one SVG image, with its pages one below another. It names its fonts, and leaves
     /// them to the viewer.
     pub fn to_svg(&self) -> Result<String, Unprintable> {
-        let pages = layout::pages(self, self.set(&font::helvetica))?;
+        let pages = layout::pages(self, self.look(&font::helvetica))?;
         Ok(svg::write_in(&self.families(), &self.title, self.paper.size(), pages))
     }
 
     /// Each grid as an SVG image of its own, with no page around it, and a name for it: `07` for
     /// the seventh puzzle of some dozens, and `07-answer`.
     pub fn to_svgs(&self) -> Vec<(String, Vec<u8>)> {
-        let (set, families) = (self.set(&font::helvetica), self.families());
+        let (look, families) = (self.look(&font::helvetica), self.families());
         let write = |(name, size, page)| {
             (name, svg::write_in(&families, &self.title, size, [page].into_iter()).into())
         };
-        figure::each_alone(self, set).map(write).collect()
+        figure::each_alone(self, look).map(write).collect()
     }
 
     /// The first puzzle that the paper is too small for.
     pub fn cramped(&self) -> Option<Cramped> {
         let geometry = arrangement::Geometry::of(self);
-        let ruler = room::Ruler::new(self, geometry, self.set(&font::helvetica));
+        let ruler = room::Ruler::new(self, geometry, self.look(&font::helvetica));
         let items = if geometry.has_room() { plan::items(self) } else { Vec::new() };
         items.into_iter().find_map(|item| ruler.cramped(item))
     }
 
-    fn set<'a>(&'a self, measure: font::Measure<'a>) -> Look<'a> {
+    fn look<'a>(&'a self, measure: font::Measure<'a>) -> Look<'a> {
         Look { measure, words: &self.words, is_large: self.large_print, is_black: self.black_only }
     }
 

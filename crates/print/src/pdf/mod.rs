@@ -27,7 +27,7 @@ impl Book {
     pub fn to_pdf(&self) -> Result<Vec<u8>, Unprintable> {
         let typesetter = Typesetter::new(&self.fonts);
         let measure = |text: &str, bold| typesetter.width(text, bold);
-        let pages = layout::pages(self, self.set(&measure))?;
+        let pages = layout::pages(self, self.look(&measure))?;
         write(self.credits(), &typesetter, self.paper.size(), pages)
     }
 
@@ -37,7 +37,7 @@ impl Book {
         let measure = |text: &str, bold| typesetter.width(text, bold);
         let file =
             |(name, size, page)| Ok((name, write(self.credits(), &typesetter, size, [page])?));
-        figure::each_alone(self, self.set(&measure)).map(file).collect()
+        figure::each_alone(self, self.look(&measure)).map(file).collect()
     }
 
     /// The title and the author, who may be nobody.
