@@ -27,6 +27,8 @@ pub(crate) struct Item<'a> {
 pub(crate) struct Fit {
     pub(crate) cell: f32,
     pub(crate) smallest_type: f32,
+    /// The smallest type among its labels alone.
+    pub(crate) smallest_label: f32,
 }
 
 impl Item<'_> {
@@ -42,6 +44,7 @@ impl Item<'_> {
         let (entry, words, first_mark) = (self.entry, look.words, page.marks.len());
         let answer = entry.answer.as_ref().filter(|_| self.is_answer);
         let Area { x, y, width, height } = place(page, (room, 0.33), &entry.puzzle, answer, look);
+        let first_label = page.marks.len();
         let refer = |phrase| other_page.map(|page| words.fill(phrase, &[("{page}", page)]));
         let (name, size, note, below) = if self.is_answer {
             ("Answer {number}", sizes.aside, refer("page {page}").unwrap_or_default(), Vec::new())
@@ -69,6 +72,7 @@ impl Item<'_> {
         Fit {
             cell: width / across(&entry.puzzle),
             smallest_type: smallest_type(&page.marks[first_mark..]),
+            smallest_label: smallest_type(&page.marks[first_label..]),
         }
     }
 }

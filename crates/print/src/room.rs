@@ -58,21 +58,22 @@ impl<'a> Ruler<'a> {
     /// The fullest arrangement in which the grid's cells and type are large enough.
     pub(crate) fn arrange(self, item: Item) -> Arrangement {
         let most = if item.is_answer { usize::MAX } else { self.most };
-        let least_side = if self.book.large_print { 170.0 } else { 85.0 };
         self.geometry.arrange(most, item.is_answer, |arrangement| {
             let (side, size) = (self.geometry.side(arrangement), item.entry.puzzle.shape().size());
             // Most arrangements fail before anything need be drawn.
-            if side < least_side || side < self.least_cell(item) * size as f32 {
+            if side < self.least_cell(item) * size as f32 {
                 return false;
             }
             let fit = self.measure(item, arrangement);
-            fit.cell >= self.least_cell(item) && fit.smallest_type >= SMALLEST_TYPE
+            fit.cell >= self.least_cell(item)
+                && fit.smallest_type >= SMALLEST_TYPE
+                && (!self.book.large_print || fit.smallest_label >= self.geometry.sizes.aside)
         })
     }
 
     /// What is too small about a puzzle that has a page to itself.
     pub(crate) fn cramped(self, item: Item) -> Option<Cramped> {
-        let Fit { cell, smallest_type } = self.measure(item, self.arrange(item));
+        let Fit { cell, smallest_type, .. } = self.measure(item, self.arrange(item));
         let wanted = if self.book.large_print { LARGE_ANSWER_CELL } else { MIN_PUZZLE_CELL };
         if cell < wanted {
             Some(Cramped::Cells { number: item.number, cell, wanted })

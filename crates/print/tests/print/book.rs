@@ -233,21 +233,22 @@ fn words(svg: &str) -> String {
 #[test]
 fn every_rule_is_stated_and_drawn_unlike_any_other_in_colour_and_in_black() {
     for black_only in [false, true] {
-        let svg = |rules: &[Rule]| {
+        let book = |rules: &[Rule]| {
             let mut book = book(PerPage::One, vec![under(rules)]);
             book.black_only = black_only;
-            book.to_svg().unwrap()
+            book
         };
         // An answer has no statement, so there only the drawing can differ.
-        let answer = |svg: &str| svg.rsplit("<g ").next().unwrap().to_owned();
-        let mut seen = vec![answer(&svg(&[Rule::AntiKing]))];
+        let answer = |book: &Book| book.to_svgs().remove(1).1;
+        let mut seen = vec![answer(&book(&[Rule::AntiKing]))];
         for rule in drawn_rules() {
-            let svg = svg(std::slice::from_ref(&rule));
-            assert!(black_only || words(&svg).contains(&rule.statement()[..20]), "{rule}");
-            assert!(!seen.contains(&answer(&svg)), "{rule}");
-            seen.push(answer(&svg));
+            let book = book(std::slice::from_ref(&rule));
+            let text = words(&book.to_svg().unwrap());
+            assert!(black_only || text.contains(&rule.statement()[..20]), "{rule}");
+            assert!(!seen.contains(&answer(&book)), "{rule}");
+            seen.push(answer(&book));
         }
-        let all = svg(&[&drawn_rules()[..], Rule::PLAIN].concat());
+        let all = book(&[&drawn_rules()[..], Rule::PLAIN].concat()).to_svg().unwrap();
         assert!(numbers(&all, "y").iter().all(|y| (0.0..842.0).contains(y)));
     }
 }
