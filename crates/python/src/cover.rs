@@ -205,7 +205,8 @@ impl Matrix {
     #[staticmethod]
     fn draw(text: &str) -> PyResult<String> {
         let document = text::read(text.as_bytes()).map_err(invalid)?;
-        Ok(quadrille_teach::picture::matrix(&quadrille_teach::Labelled::from_document(&document)))
+        let labelled = quadrille_teach::Labelled::from_document(&document);
+        Ok(quadrille_teach::picture::matrix(&labelled).into_svg())
     }
 }
 

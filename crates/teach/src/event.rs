@@ -59,7 +59,7 @@ pub enum Action {
         /// The option.
         option: usize,
     },
-    /// An item whose multiplicity is met takes no further option.
+    /// An item that has been covered often enough takes no further option.
     Skip {
         /// The item.
         item: usize,
@@ -157,6 +157,28 @@ impl Action {
             _ => Verbosity::Choices,
         }
     }
+
+    /// The item that it is about, if any.
+    pub(crate) const fn item(&self) -> Option<usize> {
+        use Action::*;
+        match *self {
+            Choose { item, .. } | Skip { item } | Unskip { item } | Leave { item } => Some(item),
+            Cover { item, .. } | Uncover { item, .. } => Some(item),
+            Purify { item, .. } | Unpurify { item, .. } => Some(item),
+            Unlink { item, .. } | Relink { item, .. } => Some(item),
+            _ => None,
+        }
+    }
+
+    /// The option that it is about, if any.
+    pub(crate) const fn option(&self) -> Option<usize> {
+        use Action::*;
+        match *self {
+            Try { option } | Undo { option } | Hide { option } | Unhide { option } => Some(option),
+            Unlink { option, .. } | Relink { option, .. } => Some(option),
+            _ => None,
+        }
+    }
 }
 
 /// How a search ended.
@@ -169,8 +191,11 @@ pub struct Summary {
     pub verdict: TraceVerdict,
     /// The solutions that it found.
     pub solutions: u64,
-    /// The nodes of its tree: the root, and one for each step.
-    pub nodes: u64,
+    /// The branches that it tried.
+    pub steps: u64,
+    /// The boxes in its [`Tree`](crate::Tree): one at the top, and one for each step.
+    #[serde(rename = "nodes")]
+    pub tree_size: u64,
     /// Whether it searched the whole tree.
     pub exhausted: bool,
     /// Whether a limit on steps or time, or a cancel flag, cut it short.

@@ -30,11 +30,9 @@ pub fn dlx(labelled: &Labelled) -> Result<String, ExportError> {
         // It needs an option too.
         return Ok("| No symbol fits any empty cell.\nclues blanks\nclues\n".into());
     }
-    let fits = |symbol: &String| symbol.len() <= 4 && !symbol.contains([':', '|']);
-    let numbered = labelled
-        .board
-        .as_ref()
-        .is_some_and(|board| !board.symbols.iter().all(|symbol| symbol.is_ascii() && fits(symbol)));
+    let fits =
+        |symbol: &String| symbol.is_ascii() && symbol.len() <= 4 && !symbol.contains([':', '|']);
+    let numbered = labelled.board.as_ref().is_some_and(|board| !board.symbols.iter().all(fits));
     let name = |item: &ItemLabel| match (item.name.split_once('#'), item.value) {
         (Some((unit, _)), Some(value)) if numbered => format!("{unit}#{value}"),
         _ => item.name.clone(),
@@ -82,8 +80,8 @@ fn text_field(name: &str) -> String {
 
 /// One line of CSV.
 pub fn csv_line(fields: impl IntoIterator<Item: AsRef<str>>) -> String {
-    // Spreadsheets in much of Europe split at semicolons. The writer quotes any field that has its
-    // comment character, so calling the semicolon that keeps such a field whole.
+    // Spreadsheets in much of Europe split at semicolons, so a field that has one must be quoted.
+    // The writer quotes any field that has its comment character, so make the semicolon that.
     let mut writer = csv::WriterBuilder::new().comment(Some(b';')).from_writer(Vec::new());
     for field in fields {
         writer.write_field(field.as_ref()).expect("memory can be written to");

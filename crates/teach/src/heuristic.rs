@@ -1,4 +1,4 @@
-//! The three ways to choose an item, from a first-year course to Knuth.
+//! The ways to choose an item, from plain backtracking to the solver's own.
 
 use quadrille_dlx::{Branching, Search};
 use serde::{Deserialize, Serialize};
@@ -14,17 +14,20 @@ pub enum Heuristic {
     First,
     /// The cell with the fewest candidates. Where there are no cells, it acts as `Item`.
     Cell,
-    /// The item with the fewest options: Knuth's rule.
+    /// The leftmost of the items with the fewest options: Knuth's rule.
     #[default]
     Item,
+    /// What the solver does. It is as `Item`, but breaks ties in ways that are faster, and that a
+    /// reader cannot foresee.
+    Solver,
 }
 
 impl Heuristic {
     /// The rules that make sense for this matrix, the plainest first.
     pub fn all(labelled: &Labelled) -> &'static [Self] {
         match labelled.board {
-            Some(_) => &[Self::First, Self::Cell, Self::Item],
-            None => &[Self::First, Self::Item],
+            Some(_) => &[Self::First, Self::Cell, Self::Item, Self::Solver],
+            None => &[Self::First, Self::Item, Self::Solver],
         }
     }
 
@@ -34,6 +37,7 @@ impl Heuristic {
             Self::First => "first",
             Self::Cell => "cell",
             Self::Item => "item",
+            Self::Solver => "solver",
         }
     }
 
@@ -43,7 +47,8 @@ impl Heuristic {
             (Self::First, Some(_)) => "the first empty cell",
             (Self::First, None) => "the first item left",
             (Self::Cell, Some(_)) => "the cell with the fewest candidates",
-            (Self::Cell | Self::Item, _) => "the item with the fewest options",
+            (Self::Cell | Self::Item, _) => "the leftmost item with fewest options",
+            (Self::Solver, _) => "the item that the solver would take",
         }
     }
 
@@ -54,7 +59,8 @@ impl Heuristic {
         search.set_branching(match self {
             Self::First => Branching::First,
             Self::Cell if cells > 0 => Branching::FewestAmongFirst(cells),
-            Self::Cell | Self::Item => Branching::Fewest,
+            Self::Cell | Self::Item => Branching::FewestAmongFirst(labelled.items.len()),
+            Self::Solver => Branching::Fewest,
         });
         search
     }

@@ -6,10 +6,12 @@ use std::ops::Range;
 use quadrille_dlx::text::Document;
 use quadrille_dlx::{ItemId, Matrix};
 use quadrille_sudoku::{
-    Candidates, Choice, Grid, Item, Limits, MatrixTooLarge, Puzzle, Reduction, Stop, Unit,
+    Candidates, Choice, Grid, Item, Limits, MatrixTooLarge, Placement, Puzzle, Reduction, Stop,
+    Unit,
 };
 use serde::Serialize;
 
+use crate::glossary;
 use crate::naming::{Name, Namer};
 
 /// A matrix and its labels. Items and options are numbered from 0 by their places in these lists.
@@ -55,8 +57,8 @@ pub struct PuzzleLabel {
     pub clues: Vec<u8>,
 }
 
-/// A kind of item. Classic Sudoku has the first four, and other problems the next two. Variant
-/// rules bring secondary items, and the last two.
+/// A kind of item. Classic Sudoku has `Cell`, `Row`, `Column` and `Box`, and variant rules may add
+/// `Extra`, `Rule` and `Secondary`. Other problems have `Primary` and `Secondary`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -75,7 +77,7 @@ pub enum Family {
     Secondary,
     /// A unit that a rule adds, such as a diagonal, has a certain symbol.
     Extra,
-    /// The options of a rule agree with the grid, or with each other.
+    /// An item that makes the filling of a cage or a line agree with the grid.
     Rule,
 }
 
@@ -101,6 +103,8 @@ pub struct ItemLabel {
     pub family: Family,
     /// What it says of the grid, such as `row 1 has its 3`.
     pub meaning: Option<String>,
+    /// How often a solution covers it, such as `exactly once` or `2 to 3 times`.
+    pub times: String,
     /// The cell, or the cells of the unit.
     pub cells: Vec<usize>,
     /// The value that the unit has.
@@ -144,10 +148,12 @@ impl Labelled {
     /// It is for showing: a search on it knows nothing of the clues.
     pub fn before_clues(puzzle: &Puzzle, limits: &Limits) -> Result<Self, LabelError> {
         puzzle.check_matrix_size(MAX_NODES)?;
-        let (shape, mut bare) =
-            (puzzle.shape(), puzzle.clone().with_clues(Grid::empty(puzzle.shape())));
-        for cell in (0..shape.cell_count()).filter(|_| puzzle.has_marks()) {
-            bare.set_marks(cell, Candidates::all(shape.size()));
+        let shape = puzzle.shape();
+        let mut bare = puzzle.clone().with_clues(Grid::empty(shape));
+        if puzzle.has_marks() {
+            for cell in 0..shape.cell_count() {
+                bare.set_marks(cell, Candidates::all(shape.size()));
+            }
         }
         let whole = Reduction::new(&bare);
         Ok(Self::of_reduction(puzzle, &whole, &Reduction::new(puzzle), limits)?)
@@ -172,13 +178,20 @@ impl Labelled {
                 fate: Fate::Kept,
             }
         });
-        let labelled = Self::joined(None, items.collect(), options.collect(), matrix);
+        let labelled = Self::complete(None, items.collect(), options.collect(), matrix);
         Self { colours: document.colours.clone(), ..labelled }
     }
 
     /// The matrix itself.
     pub fn matrix(&self) -> &Matrix {
         &self.matrix
+    }
+
+    /// A few sentences on each kind of item here that a classic Sudoku does not have.
+    pub fn glossary(&self) -> Vec<String> {
+        let name = |item: usize| self.items[item].name.as_str();
+        let rule_item = self.items.iter().position(|item| item.family == Family::Rule);
+        glossary::notes(&self.matrix, name, rule_item)
     }
 
     /// The clue that covers an item, in a matrix from [`Labelled::before_clues`].
@@ -189,62 +202,67 @@ impl Labelled {
 
     /// Each family that has items, and where they are in `items`.
     pub fn families(&self) -> impl Iterator<Item = (Family, Range<usize>)> {
-        self.items.chunk_by(|a, b| a.family == b.family).scan(0, |end, items| {
-            *end += items.len();
-            Some((items[0].family, *end - items.len()..*end))
-        })
+        let (mut families, mut start) = (Vec::new(), 0);
+        for items in self.items.chunk_by(|a, b| a.family == b.family) {
+            families.push((items[0].family, start..start + items.len()));
+            start += items.len();
+        }
+        families.into_iter()
     }
 
+    /// Labels the matrix of `shown`. What is not also in `left` was removed by the clues.
     fn of_reduction(
         puzzle: &Puzzle,
         shown: &Reduction,
         left: &Reduction,
         limits: &Limits,
     ) -> Result<Self, Stop> {
-        // Labelling takes no steps.
+        // Labelling is no search, so only a deadline or a cancellation can stop it.
         let limits = limits.clone().with_max_steps(u64::MAX);
         let (shape, symbols) = (puzzle.shape(), puzzle.symbols());
         let (namer, meanings) = (Namer::new(puzzle), Vec::from_iter(shown.items()));
         let items_left: HashSet<Item> = left.items().collect();
         let options_left: HashSet<_> = left.matrix().options().map(|o| left.choice(o)).collect();
-        let items = meanings.iter().map(|&item| {
-            let fate = if items_left.contains(&item) { Fate::Kept } else { Fate::Removed };
-            limits.check(0).map(|()| ItemLabel { fate, ..ItemLabel::of(item, namer.item(item)) })
-        });
-        let options = shown.matrix().options().map(|id| {
+        // A clue that clashes is not settled: its cell stays, with no option to cover it.
+        let is_settled_clue = |Placement { cell, value }| {
+            puzzle.clues().get(cell) == Some(value) && !items_left.contains(&Item::Cell(cell))
+        };
+
+        let mut items = Vec::new();
+        for &item in &meanings {
             limits.check(0)?;
-            let covered = shown.matrix().items(id).iter().map(|item| meanings[item.index()]);
-            let (choice, placed) = (shown.choice(id), shown.choice(id).placement());
-            // A clue that clashes is not settled: its cell stays, with no option to cover it.
-            let is_settled = |cell| !items_left.contains(&Item::Cell(cell));
-            let fate = match placed {
-                _ if options_left.contains(&choice) || matches!(choice, Choice::Follow(_)) => {
-                    Fate::Kept
-                }
-                Some(it)
-                    if is_settled(it.cell) && puzzle.clues().get(it.cell) == Some(it.value) =>
-                {
-                    Fate::Clue
-                }
-                _ => Fate::Removed,
+            let fate = if items_left.contains(&item) { Fate::Kept } else { Fate::Removed };
+            items.push(ItemLabel { fate, ..ItemLabel::of(item, namer.item(item)) });
+        }
+        let mut options = Vec::new();
+        for id in shown.matrix().options() {
+            limits.check(0)?;
+            let choice = shown.choice(id);
+            let fate = if options_left.contains(&choice) || matches!(choice, Choice::Follow(_)) {
+                Fate::Kept
+            } else if choice.placement().is_some_and(is_settled_clue) {
+                Fate::Clue
+            } else {
+                Fate::Removed
             };
+            let covered = shown.matrix().items(id).iter().map(|item| meanings[item.index()]);
             let Name { short: name, meaning, .. } = namer.option(choice, covered);
-            let (cell, value) = placed.map(|it| (it.cell, it.value)).unzip();
-            let meaning = placed.is_none().then_some(meaning);
-            Ok(OptionLabel { name, meaning, cell, value, items: Vec::new(), fate })
-        });
+            let (cell, value, meaning) = match choice.placement() {
+                Some(Placement { cell, value }) => (Some(cell), Some(value), None),
+                None => (None, None, Some(meaning)),
+            };
+            options.push(OptionLabel { name, meaning, cell, value, items: Vec::new(), fate });
+        }
         let board = PuzzleLabel {
             box_shape: [shape.box_height(), shape.box_width()],
             symbols: symbols.iter().map(String::from).collect(),
             clues: puzzle.clues().values().to_vec(),
         };
-        let (items, options) =
-            (items.collect::<Result<_, _>>()?, options.collect::<Result<_, _>>()?);
-        Ok(Self::joined(Some(board), items, options, shown.matrix()))
+        Ok(Self::complete(Some(board), items, options, shown.matrix()))
     }
 
-    /// Tells the items and the options of each other.
-    fn joined(
+    /// Adds to the labels what the matrix says: which options cover which items, and how often.
+    fn complete(
         board: Option<PuzzleLabel>,
         mut items: Vec<ItemLabel>,
         mut options: Vec<OptionLabel>,
@@ -252,7 +270,12 @@ impl Labelled {
     ) -> Self {
         for (id, option) in matrix.options().zip(&mut options) {
             option.items = matrix.items(id).iter().map(|item| item.index()).collect();
-            option.items.iter().for_each(|&item| items[item].options.push(id.index()));
+            for &item in &option.items {
+                items[item].options.push(id.index());
+            }
+        }
+        for (at, item) in items.iter_mut().enumerate() {
+            item.times = glossary::times(matrix, ItemId::new(at));
         }
         Self { board, items, options, matrix: matrix.clone(), colours: Vec::new() }
     }
@@ -264,6 +287,7 @@ impl ItemLabel {
             name,
             family,
             meaning: None,
+            times: String::new(),
             cells: Vec::new(),
             value: None,
             options: Vec::new(),
@@ -282,8 +306,10 @@ impl ItemLabel {
             Item::Made(_) | Item::Used(_) => Family::Rule,
             _ => Family::Secondary,
         };
-        let (unit, value) =
-            if let Item::Unit(unit, value) = item { Some((unit, value)) } else { None }.unzip();
+        let (unit, value) = match item {
+            Item::Unit(unit, value) => (Some(unit), Some(value)),
+            _ => (None, None),
+        };
         Self { meaning: Some(meaning), cells, value, unit, ..Self::bare(short, family) }
     }
 }

@@ -21,8 +21,10 @@
 
 mod event;
 pub mod export;
+mod glossary;
 mod heuristic;
 mod labelled;
+mod modelling;
 mod naming;
 mod narrate;
 pub mod picture;
@@ -32,5 +34,6 @@ mod tree;
 pub use event::{Action, Summary, TraceEvent, TraceVerdict, Verbosity};
 pub use heuristic::Heuristic;
 pub use labelled::{Family, Fate, ItemLabel, LabelError, Labelled, OptionLabel, PuzzleLabel};
+pub use modelling::{Listing, colouring, list_solutions};
 pub use trace::{Trace, TraceSettings, compare};
 pub use tree::Tree;

@@ -3,6 +3,7 @@
 //! Those of a variant rule start with its kind and its number among the rules, such as `cage3`,
 //! and go on with its part, such as `thermometer2.1`, if it has several.
 
+use quadrille_sudoku::words::joined;
 use quadrille_sudoku::{Choice, Claim, Fact, Item, Placement, Puzzle, Rule, Unit};
 
 /// An item or an option in words.
@@ -17,19 +18,21 @@ pub(crate) struct Name {
 pub(crate) struct Namer<'a> {
     puzzle: &'a Puzzle,
     units: Vec<(Unit, Vec<usize>)>,
-    /// By constraint.
+    /// How the names of each constraint's items and options begin.
     prefixes: Vec<String>,
 }
 
 impl<'a> Namer<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
-        let by_rule = puzzle.constraints().chunk_by(|a, b| a.rule() == b.rule());
-        let prefixes = by_rule.flat_map(|parts| {
+        let mut prefixes = Vec::new();
+        for parts in puzzle.constraints().chunk_by(|a, b| a.rule() == b.rule()) {
             let rule = format!("{}{}", puzzle.rules()[parts[0].rule()].name(), parts[0].rule() + 1);
-            (1..=parts.len())
-                .map(move |k| if parts.len() == 1 { rule.clone() } else { format!("{rule}.{k}") })
-        });
-        Self { puzzle, units: puzzle.units(), prefixes: prefixes.collect() }
+            match parts.len() {
+                1 => prefixes.push(rule),
+                count => prefixes.extend((1..=count).map(|part| format!("{rule}.{part}"))),
+            }
+        }
+        Self { puzzle, units: puzzle.units(), prefixes }
     }
 
     pub(crate) fn item(&self, item: Item) -> Name {
@@ -51,21 +54,34 @@ impl<'a> Namer<'a> {
             Item::Once { constraint, value } => {
                 let ((prefix, rule, cells), symbol) = (self.part(constraint), self.symbol(value));
                 let names: Vec<_> = cells.iter().map(|&cell| self.cell(cell)).collect();
-                let meaning = format!("at most one of {} is {symbol}, by {rule}", names.join(", "));
+                let meaning = match &names[..] {
+                    [_] => format!("{rule} has no second {symbol}"),
+                    [a, b] => format!("{a} and {b} are not both {symbol}, because of {rule}"),
+                    _ => format!(
+                        "no two of {} are {symbol}, because of {rule}",
+                        joined(&names, "and")
+                    ),
+                };
                 Name { short: format!("{prefix}#{symbol}"), meaning, cells }
             }
             Item::Clash { constraint, value } => {
                 let ((prefix, rule, cells), symbol) = (self.part(constraint), self.symbol(value));
                 let (first, second) = (self.cell(cells[0]), self.cell(cells[1]));
                 let meaning =
-                    format!("if {first} is {symbol}, {second} is nothing that breaks {rule}");
+                    format!("if {first} is {symbol}, then {second} is a symbol that {rule} allows");
                 Name { short: format!("{prefix}#{symbol}"), meaning, cells }
             }
-            Item::Made(claim) => {
-                self.claim(claim, "+", |says, rule| format!("{rule} is told whether {says}"))
+            Item::Made(claim) if matches!(claim.fact, Fact::State(_)) => {
+                self.claim(claim, "+", |says, rule| {
+                    format!("\"{says}\" is either reached or ruled out, in {rule}")
+                })
             }
-            Item::Used(claim) => self
-                .claim(claim, "?", |says, rule| format!("{rule} takes account of whether {says}")),
+            Item::Made(claim) => self.claim(claim, "+", |says, rule| {
+                format!("\"{says}\" is either written in the grid or ruled out for {rule}")
+            }),
+            Item::Used(claim) => self.claim(claim, "?", |says, rule| {
+                format!("\"{says}\" is either used to fill {rule} or ruled out")
+            }),
             _ => unreachable!("every kind of item has a name"),
         }
     }
@@ -78,23 +94,20 @@ impl<'a> Namer<'a> {
                 Name { short, meaning: String::new(), cells: vec![cell] }
             }
             Choice::Deny(claim) => {
-                self.claim(claim, "!", |says, rule| format!("for {rule}, it is not so that {says}"))
+                self.claim(claim, "!", |says, rule| format!("\"{says}\" is ruled out for {rule}"))
             }
             Choice::Follow(constraint) => {
-                let mut claims: Vec<Claim> = items
-                    .filter_map(|item| {
-                        if let Item::Made(claim) | Item::Used(claim) = item {
-                            Some(claim)
-                        } else {
-                            None
-                        }
-                    })
-                    .collect();
+                let mut claims = Vec::new();
+                for item in items {
+                    if let Item::Made(claim) | Item::Used(claim) = item {
+                        claims.push(claim);
+                    }
+                }
                 claims.sort_by_key(|claim| (claim.place, matches!(claim.fact, Fact::State(_))));
                 let (short, says): (Vec<_>, Vec<_>) =
                     claims.iter().map(|&claim| self.fact(claim)).unzip();
                 let (prefix, rule, cells) = self.part(constraint);
-                let meaning = format!("for {rule}, {}", says.join("; "));
+                let meaning = format!("{}, in {rule}", joined(&says, "and"));
                 Name { short: format!("{prefix}({})", short.join(",")), meaning, cells }
             }
             _ => unreachable!("every kind of option has a name"),
@@ -115,9 +128,9 @@ impl<'a> Namer<'a> {
     fn fact(&self, Claim { constraint, place, fact, .. }: Claim) -> (String, String) {
         let constraint = &self.puzzle.constraints()[constraint];
         let (cells, cell) = (constraint.cells(), self.cell(constraint.cells()[place]));
-        // A line may come back to a cell, and names must differ.
-        let tag = cell.clone()
-            + &"'".repeat(cells[..place].iter().filter(|&&c| c == cells[place]).count());
+        // A line may come back to a cell. Each return adds a prime, so that the names differ.
+        let returns = cells[..place].iter().filter(|&&earlier| earlier == cells[place]).count();
+        let tag = cell.clone() + &"'".repeat(returns);
         match fact {
             Fact::Value(value) => (
                 format!("{tag}={}", self.symbol(value)),

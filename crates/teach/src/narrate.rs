@@ -3,7 +3,7 @@
 use quadrille_dlx::ItemId;
 use quadrille_sudoku::words::{counted, joined};
 
-use crate::{Action, Family, Heuristic, Labelled, PuzzleLabel, Summary, TraceVerdict};
+use crate::{Action, Family, Heuristic, ItemLabel, Labelled, PuzzleLabel, Summary, TraceVerdict};
 
 /// A longer list of names is cut short.
 const MOST_NAMES: usize = 9;
@@ -17,6 +17,7 @@ pub(crate) struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
+    /// The event in the words of exact cover.
     pub(crate) fn text(&self, action: &Action) -> String {
         let item = |item: &usize| self.labelled.items[*item].name.as_str();
         let option = |option: &usize| self.labelled.options[*option].name.as_str();
@@ -32,7 +33,9 @@ impl Narrator<'_> {
             }
             Action::Try { option: o } => format!("Try {}.", option(o)),
             Action::Undo { option: o } => format!("Take back {}.", option(o)),
-            Action::Skip { item: i } => format!("Try no further option for {}.", item(i)),
+            Action::Skip { item: i } => {
+                format!("Take no further option for {}: it has been covered often enough.", item(i))
+            }
             Action::Unskip { item: i } => format!("Let {} take options again.", item(i)),
             Action::Leave { item: i } if self.depth == 0 => {
                 format!("Nothing more to try for {}, and no choice before it.", item(i))
@@ -57,7 +60,8 @@ impl Narrator<'_> {
                 format!("Uncover {}, restoring {}.", item(i), all(options))
             }
             Action::Purify { item: i, colour, options } => {
-                format!("Give {} the colour {colour}, hiding {}.", item(i), all(options))
+                let (item, options) = (item(i), all(options));
+                format!("Give {item} the colour {colour}, hiding what disagrees: {options}.")
             }
             Action::Unpurify { item: i, options } => {
                 format!("Take the colour from {}, restoring {}.", item(i), all(options))
@@ -83,24 +87,24 @@ impl Narrator<'_> {
     }
 
     fn choice(&self, item: usize, options: usize, branches: usize) -> String {
-        let name = &self.labelled.items[item].name;
+        let ItemLabel { name, times, .. } = &self.labelled.items[item];
         let left = counted(options, "option");
         let why = match self.rule {
             Heuristic::First => "the first item left",
             Heuristic::Cell if self.labelled.board.is_some() => "no cell has fewer",
-            _ if self.labelled.matrix.has_multiplicities() => "no item has fewer ways",
+            _ if self.labelled.matrix.has_multiplicities() => "no item has fewer ways to go on",
             _ => "no item has fewer",
         };
-        let ways = counted(branches, "way");
         let once = self.labelled.matrix.multiplicity(ItemId::new(item)) == (1..=1);
         match branches {
             0 if options == 0 => format!("Dead end: {name} has no option left."),
-            0 => format!("Dead end: {name} has only {left} left, and needs more."),
+            0 => format!("Dead end: {name} has only {left} left, but must be covered {times}."),
             _ if once => format!("Choose {name}, with {left}: {why}."),
-            _ => format!("Choose {name}, with {left}, and {ways} to go on: {why}."),
+            _ => format!("Choose {name}, which must be covered {times}, and has {left} left."),
         }
     }
 
+    /// The event in the words of Sudoku, if it means something on the grid.
     pub(crate) fn sudoku(&self, action: &Action) -> Option<String> {
         let board = self.labelled.board.as_ref()?;
         let placed = |option: usize| self.placement(board, option);
@@ -112,16 +116,18 @@ impl Narrator<'_> {
             Action::Choose { item, options, .. } if serves_rule(item) => {
                 let meaning = self.labelled.items[*item].meaning.as_deref()?;
                 match options.len() {
-                    0 => format!("A rule is broken: there is no way left in which {meaning}."),
-                    1 => format!("Forced: there is one way left in which {meaning}."),
-                    ways => format!("A guess: there are {ways} ways in which {meaning}."),
+                    0 => format!("No option is left for the demand that {meaning}."),
+                    1 => format!("Forced: one option is left for the demand that {meaning}."),
+                    left => {
+                        format!("A guess: {left} options are left for the demand that {meaning}.")
+                    }
                 }
             }
             Action::Try { option } if says(option).is_some() => {
-                format!("Note that {}.", says(option)?)
+                format!("Suppose that {}.", says(option)?)
             }
             Action::Undo { option } if says(option).is_some() => {
-                format!("Forget that {}.", says(option)?)
+                format!("No longer suppose that {}.", says(option)?)
             }
             Action::Cover { item, .. } | Action::Uncover { item, .. } if serves_rule(item) => {
                 let state =
@@ -141,11 +147,14 @@ impl Narrator<'_> {
             Action::Cover { item, .. } | Action::Uncover { item, .. } => {
                 let item = &self.labelled.items[*item];
                 let covering = matches!(action, Action::Cover { .. });
-                match (item.unit.zip(item.value.map(|value| board.symbol(value))), covering) {
+                let symbol = item.value.map(|value| board.symbol(value));
+                match (item.unit.zip(symbol), covering) {
                     (Some((unit, symbol)), true) => format!("No second {symbol} in {unit}."),
-                    (Some((unit, symbol)), false) => format!("Again {unit} lacks its {symbol}."),
+                    (Some((unit, symbol)), false) => {
+                        format!("{symbol} is missing from {unit} again.")
+                    }
                     (None, true) => format!("No second symbol in {}.", item.name),
-                    (None, false) => format!("Again {} is empty.", item.name),
+                    (None, false) => format!("{} is empty again.", item.name),
                 }
             }
             _ => return None,
@@ -188,24 +197,26 @@ impl Narrator<'_> {
 }
 
 fn end(summary: &Summary) -> String {
-    let (nodes, found) = (counted(summary.nodes, "node"), counted(summary.solutions, "solution"));
+    let (steps, found) = (counted(summary.steps, "step"), counted(summary.solutions, "solution"));
     match summary.verdict {
-        TraceVerdict::Unique => format!("Unique: the whole tree of {nodes} holds one solution."),
-        TraceVerdict::Unsolvable => {
-            format!("Unsolvable: the whole tree of {nodes} holds no solution.")
+        TraceVerdict::Unique => {
+            format!("Unique: the whole search, of {steps}, finds one solution.")
         }
-        TraceVerdict::Solved => format!("Solved in {nodes}. There may be other solutions."),
+        TraceVerdict::Unsolvable => {
+            format!("Unsolvable: the whole search, of {steps}, finds no solution.")
+        }
+        TraceVerdict::Solved => format!("Solved in {steps}. There may be other solutions."),
         TraceVerdict::Undecided => {
-            format!("Undecided: cut short after {nodes}, with {found} so far.")
+            format!("Undecided: cut short after {steps}, with {found} so far.")
         }
         TraceVerdict::Multiple if summary.exhausted => {
-            format!("Multiple: the whole tree of {nodes} holds {found}.")
+            format!("Multiple: the whole search, of {steps}, finds {found}.")
         }
         TraceVerdict::Multiple if summary.stopped => {
-            format!("Multiple: cut short after {nodes}, with {found} so far.")
+            format!("Multiple: cut short after {steps}, with {found} so far.")
         }
         TraceVerdict::Multiple => {
-            format!("Multiple: {found} in {nodes}, so there is no need to go on.")
+            format!("Multiple: {found} in {steps}, so there is no need to go on.")
         }
     }
 }

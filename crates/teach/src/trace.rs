@@ -1,4 +1,4 @@
-//! Running the solver's search a step at a time, and listening to it.
+//! Running the solver's search a step at a time, and narrating its events.
 
 use std::collections::VecDeque;
 
@@ -31,9 +31,9 @@ pub struct Trace<'a> {
     settings: TraceSettings,
     limits: Limits,
     search: Search,
-    /// What the search has reported, and we have not yet told.
-    heard: VecDeque<dlx::Event>,
-    /// How the search ended. It is told after all that was heard.
+    /// The events that the search has reported, and that the iterator has not yet given.
+    pending: VecDeque<dlx::Event>,
+    /// How the search ended. It is given after the pending events.
     ending: Option<Summary>,
     finished: bool,
     step: u64,
@@ -53,7 +53,7 @@ impl<'a> Trace<'a> {
             settings,
             limits,
             search: settings.rule.search(labelled),
-            heard: VecDeque::new(),
+            pending: VecDeque::new(),
             ending: None,
             finished: false,
             step: 0,
@@ -65,15 +65,15 @@ impl<'a> Trace<'a> {
     }
 
     /// Passes over the steps before this one, at nearly full speed. Of their events, only those
-    /// that have not been undone are told, with the path's branches as the latest steps.
+    /// that have not been undone are told: they rebuild the state that the search is then in.
     #[must_use]
     pub fn starting_at(mut self, step: u64) -> Self {
         let mut in_force = Vec::new();
         while self.ending.is_none() && self.search.steps() < step {
-            self.listen();
-            for event in self.heard.drain(..).filter(|&event| event != dlx::Event::Solution) {
-                if undoes(event, None) {
-                    let done = in_force.iter().rposition(|&done| undoes(event, Some(done)));
+            self.take_step();
+            for event in self.pending.drain(..).filter(|&event| event != dlx::Event::Solution) {
+                if is_undoing(event) {
+                    let done = in_force.iter().rposition(|&done| undoes(event, done));
                     in_force.remove(done.expect("only what was done is undone"));
                 } else {
                     in_force.push(event);
@@ -82,15 +82,15 @@ impl<'a> Trace<'a> {
         }
         let is_branch = |it: &&dlx::Event| matches!(it, dlx::Event::Try(_) | dlx::Event::Skip(_));
         self.step = self.search.steps() - in_force.iter().filter(is_branch).count() as u64;
-        Self { heard: in_force.into(), ..self }
+        Self { pending: in_force.into(), ..self }
     }
 
     /// Lets the search take one more step.
-    fn listen(&mut self) {
+    fn take_step(&mut self) {
         let outcome = match self.limits.check(self.search.steps()) {
             Err(stop) => Outcome::Paused(stop),
             Ok(()) => {
-                let mut observer = |event| self.heard.push_back(event);
+                let mut observer = |event| self.pending.push_back(event);
                 match self.search.advance(&Limits::new().with_max_steps(1), &mut observer) {
                     Outcome::Paused(_) => return,
                     outcome => outcome,
@@ -101,61 +101,62 @@ impl<'a> Trace<'a> {
         self.ending = ending(self.settings, &self.search, self.solutions, outcome);
     }
 
-    /// Keeps up with one event, and adds what a reader would otherwise have to work out.
+    /// Updates the path and the hidden options by one event, and adds to the event what a reader
+    /// would otherwise have to work out.
     fn follow(&mut self, event: dlx::Event) -> Option<Action> {
-        use dlx::Event as Heard;
+        use dlx::Event;
         let index = |option: Option<OptionId>| option.map(OptionId::index);
         Some(match event {
-            Heard::Choose { item, branches, .. } => {
+            Event::Choose { item, branches, .. } => {
                 let all = self.labelled.items[item.index()].options.iter().copied();
                 let options = all.filter(|&option| !self.hidden[option]).collect();
                 Action::Choose { item: item.index(), options, branches }
             }
-            Heard::Try(option) => {
+            Event::Try(option) => {
                 self.go_down(Some(option.index()));
                 Action::Try { option: option.index() }
             }
-            Heard::Skip(item) => {
+            Event::Skip(item) => {
                 self.go_down(None);
                 Action::Skip { item: item.index() }
             }
-            Heard::Undo(option) => {
+            Event::Undo(option) => {
                 self.path.pop();
                 Action::Undo { option: option.index() }
             }
-            Heard::Unskip(item) => {
+            Event::Unskip(item) => {
                 self.path.pop();
                 Action::Unskip { item: item.index() }
             }
-            Heard::Leave(item) => Action::Leave { item: item.index() },
-            Heard::Solution => {
+            Event::Leave(item) => Action::Leave { item: item.index() },
+            Event::Solution => {
                 let options = self.path.iter().flatten().copied().collect();
                 Action::Solution { number: self.solutions, options }
             }
-            Heard::Cover(item) => Action::Cover { item: item.index(), options: self.hiding() },
-            Heard::Uncover(item) => {
+            Event::Cover(item) => Action::Cover { item: item.index(), options: self.hiding() },
+            Event::Uncover(item) => {
                 Action::Uncover { item: item.index(), options: self.unhiding() }
             }
-            Heard::Purify(item, colour) => {
+            Event::Purify(item, colour) => {
                 let colour = self.labelled.colours[colour.0 as usize].clone();
                 Action::Purify { item: item.index(), colour, options: self.hiding() }
             }
-            Heard::Unpurify(item) => {
+            Event::Unpurify(item) => {
                 Action::Unpurify { item: item.index(), options: self.unhiding() }
             }
-            Heard::Hide(option) => {
+            Event::Hide(option) => {
                 self.hidden[option.index()] = true;
                 Action::Hide { option: option.index() }
             }
-            Heard::Unhide(option) => {
+            Event::Unhide(option) => {
                 self.hidden[option.index()] = false;
                 Action::Unhide { option: option.index() }
             }
-            Heard::Unlink { item, option, above, below, .. } => {
+            Event::Unlink { item, option, above, below, .. } => {
                 let (above, below) = (index(above), index(below));
                 Action::Unlink { item: item.index(), option: option.index(), above, below }
             }
-            Heard::Relink { item, option, above, below, .. } => {
+            Event::Relink { item, option, above, below, .. } => {
                 let (above, below) = (index(above), index(below));
                 Action::Relink { item: item.index(), option: option.index(), above, below }
             }
@@ -168,10 +169,10 @@ impl<'a> Trace<'a> {
         self.path.push(branch);
     }
 
-    /// The options that the cover just heard goes on to hide. A search never pauses within one.
+    /// The options that the latest cover goes on to hide. A search never pauses within one.
     fn hiding(&mut self) -> Vec<usize> {
         let mut options = Vec::new();
-        for event in &self.heard {
+        for event in &self.pending {
             match event {
                 dlx::Event::Hide(option) => options.push(option.index()),
                 dlx::Event::Unlink { .. } => {}
@@ -182,11 +183,14 @@ impl<'a> Trace<'a> {
         options
     }
 
+    /// The options that the latest cover hid, in the order in which they come back.
     fn unhiding(&mut self) -> Vec<usize> {
-        self.covers.pop().into_iter().flatten().rev().collect()
+        let mut options = self.covers.pop().unwrap_or_default();
+        options.reverse();
+        options
     }
 
-    fn tell(&self, action: Action) -> TraceEvent {
+    fn narrate(&self, action: Action) -> TraceEvent {
         let depth = match action {
             Action::Try { .. } | Action::Skip { .. } => self.path.len() - 1,
             _ => self.path.len(),
@@ -207,32 +211,39 @@ impl Iterator for Trace<'_> {
 
     fn next(&mut self) -> Option<TraceEvent> {
         while !self.finished {
-            if let Some(event) = self.heard.pop_front() {
+            if let Some(event) = self.pending.pop_front() {
                 let action = self.follow(event);
                 if let Some(action) = action.filter(|a| a.detail() <= self.settings.detail) {
-                    return Some(self.tell(action));
+                    return Some(self.narrate(action));
                 }
             } else if let Some(summary) = self.ending {
                 self.finished = true;
-                return Some(self.tell(Action::End(summary)));
+                return Some(self.narrate(Action::End(summary)));
             } else {
-                self.listen();
+                self.take_step();
             }
         }
         None
     }
 }
 
-/// Whether an event undoes this one; or, given none, whether it undoes any.
-fn undoes(event: dlx::Event, done: Option<dlx::Event>) -> bool {
+/// Whether an event undoes an earlier one.
+fn is_undoing(event: dlx::Event) -> bool {
     use dlx::Event::*;
-    match (event, done) {
-        (Undo(_) | Unskip(_) | Leave(_) | Uncover(_) | Unpurify(_) | Unhide(_), None) => true,
-        (Relink { .. }, None) => true,
-        (Undo(a), Some(Try(b))) | (Unhide(a), Some(Hide(b))) => a == b,
-        (Unskip(a), Some(Skip(b))) | (Leave(a), Some(Choose { item: b, .. })) => a == b,
-        (Uncover(a), Some(Cover(b))) | (Unpurify(a), Some(Purify(b, _))) => a == b,
-        (Relink { item, option, .. }, Some(Unlink { item: i, option: o, .. })) => {
+    matches!(
+        event,
+        Undo(_) | Unskip(_) | Leave(_) | Uncover(_) | Unpurify(_) | Unhide(_) | Relink { .. }
+    )
+}
+
+/// Whether an event undoes this earlier one.
+fn undoes(event: dlx::Event, earlier: dlx::Event) -> bool {
+    use dlx::Event::*;
+    match (event, earlier) {
+        (Undo(a), Try(b)) | (Unhide(a), Hide(b)) => a == b,
+        (Unskip(a), Skip(b)) | (Leave(a), Choose { item: b, .. }) => a == b,
+        (Uncover(a), Cover(b)) | (Unpurify(a), Purify(b, _)) => a == b,
+        (Relink { item, option, .. }, Unlink { item: i, option: o, .. }) => {
             (item, option) == (i, o)
         }
         _ => false,
@@ -248,7 +259,7 @@ pub fn compare(labelled: &Labelled, limits: &Limits) -> Vec<Summary> {
 }
 
 impl TraceSettings {
-    /// How a trace with these settings would end, found at full speed with nobody listening.
+    /// How a trace with these settings would end, found at full speed with no events.
     pub fn measure(self, labelled: &Labelled, limits: &Limits) -> Summary {
         let (mut search, mut solutions) = (self.rule.search(labelled), 0);
         loop {
@@ -277,6 +288,6 @@ fn ending(
         (Outcome::Paused(_), _) => TraceVerdict::Undecided,
     };
     let (exhausted, stopped) = (last == Outcome::Exhausted, matches!(last, Outcome::Paused(_)));
-    let nodes = search.steps() + 1;
-    Some(Summary { rule: settings.rule, verdict, solutions, nodes, exhausted, stopped })
+    let (rule, steps) = (settings.rule, search.steps());
+    Some(Summary { rule, verdict, solutions, steps, tree_size: steps + 1, exhausted, stopped })
 }

@@ -1,35 +1,34 @@
 //! The search tree, put together from a trace's events.
 
-use std::fmt::Write;
-
 use quadrille_sudoku::words::visible;
 
 use crate::{Action, Labelled, TraceEvent};
 
-/// A search tree. Each node is an item that was chosen, and each edge an option that was tried.
+/// A search tree. Each box is a call of the recursive search, and shows the item that it chose.
+/// Each branch is an option that was tried.
 #[derive(Debug)]
-pub struct Tree {
+pub struct Tree<'a> {
+    labelled: &'a Labelled,
     /// In the order of the search, so a parent comes before its children.
-    pub(crate) nodes: Vec<Node>,
-    current: usize,
-    labels: (Vec<String>, Vec<String>),
+    pub(crate) calls: Vec<Call>,
+    /// The call that the search is in.
+    pub(crate) current: usize,
 }
 
-#[derive(Debug, Default)]
-pub(crate) struct Node {
-    /// The root is its own parent.
+#[derive(Debug)]
+pub(crate) struct Call {
+    /// The first call is its own parent.
     pub(crate) parent: usize,
     pub(crate) depth: usize,
     /// The option that leads here.
-    pub(crate) edge: String,
+    pub(crate) branch: String,
     pub(crate) label: String,
     pub(crate) kind: Kind,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
-    /// The search stopped on arriving here.
-    #[default]
+    /// The search has only just arrived here.
     Unexplored,
     Forced,
     Guess,
@@ -37,62 +36,71 @@ pub(crate) enum Kind {
     Solution,
 }
 
+impl Call {
+    fn unexplored(parent: usize, depth: usize, branch: &str) -> Self {
+        Self { parent, depth, branch: branch.into(), label: "…".into(), kind: Kind::Unexplored }
+    }
+}
+
 impl Kind {
-    pub(crate) fn fill(self) -> &'static str {
+    /// Its colour, as six hexadecimal digits.
+    pub(crate) fn fill(self) -> u32 {
         match self {
-            Self::Unexplored => "#eeeeee",
-            Self::Forced => "#ffffff",
-            Self::Guess => "#ffe9a8",
-            Self::DeadEnd => "#ffc9c2",
-            Self::Solution => "#bfe8c5",
+            Self::Unexplored => 0xeeeeee,
+            Self::Forced => 0xffffff,
+            Self::Guess => 0xffe9a8,
+            Self::DeadEnd => 0xffc9c2,
+            Self::Solution => 0xbfe8c5,
         }
     }
 }
 
-impl Tree {
-    /// The root alone.
-    pub fn new(labelled: &Labelled) -> Self {
-        let items = labelled.items.iter().map(|item| item.name.clone()).collect();
-        let options = labelled.options.iter().map(|option| option.name.clone()).collect();
-        let root = Node { label: "…".into(), ..Node::default() };
-        Self { nodes: vec![root], current: 0, labels: (items, options) }
+impl<'a> Tree<'a> {
+    /// The first call alone.
+    pub(crate) fn new(labelled: &'a Labelled) -> Self {
+        Self { labelled, calls: vec![Call::unexplored(0, 0, "")], current: 0 }
     }
 
-    /// The tree of a whole trace.
-    pub fn of(labelled: &Labelled, events: impl Iterator<Item = TraceEvent>) -> Self {
+    /// The tree of a whole trace of this matrix.
+    pub fn of(labelled: &'a Labelled, events: impl Iterator<Item = TraceEvent>) -> Self {
         let mut tree = Self::new(labelled);
-        events.for_each(|event| tree.add(&event));
+        for event in events {
+            tree.add(&event);
+        }
         tree
     }
 
-    /// Grows the tree by the next event of a trace of the same matrix.
-    pub fn add(&mut self, event: &TraceEvent) {
-        let (node, (items, options)) = (&mut self.nodes[self.current], &self.labels);
+    /// Grows the tree by the next event.
+    pub(crate) fn add(&mut self, event: &TraceEvent) {
+        let (call, Labelled { items, options, .. }) =
+            (&mut self.calls[self.current], self.labelled);
         match event.action {
             Action::Choose { item, branches: 0, .. } => {
-                (node.label, node.kind) = (format!("{}: dead end", items[item]), Kind::DeadEnd);
+                call.label = format!("{}: dead end", items[item].name);
+                call.kind = Kind::DeadEnd;
             }
             Action::Choose { item, branches, .. } => {
-                node.label = items[item].clone();
-                node.kind = if branches == 1 { Kind::Forced } else { Kind::Guess };
+                call.label = items[item].name.clone();
+                call.kind = if branches == 1 { Kind::Forced } else { Kind::Guess };
             }
             Action::Solution { number, .. } => {
-                (node.label, node.kind) = (format!("solution {number}"), Kind::Solution);
+                call.label = format!("solution {number}");
+                call.kind = Kind::Solution;
             }
-            Action::Try { option } => self.descend(options[option].clone()),
-            Action::Skip { .. } => self.descend("no more".into()),
-            Action::Undo { .. } | Action::Unskip { .. } => self.current = node.parent,
+            Action::Try { option } => self.descend(&options[option].name),
+            Action::Skip { .. } => self.descend("no more"),
+            Action::Undo { .. } | Action::Unskip { .. } => self.current = call.parent,
             _ => {}
         }
     }
 
-    fn descend(&mut self, edge: String) {
-        let (parent, depth) = (self.current, self.nodes[self.current].depth + 1);
-        self.current = self.nodes.len();
-        self.nodes.push(Node { parent, depth, edge, label: "…".into(), kind: Kind::Unexplored });
+    fn descend(&mut self, branch: &str) {
+        let depth = self.calls[self.current].depth + 1;
+        self.calls.push(Call::unexplored(self.current, depth, branch));
+        self.current = self.calls.len() - 1;
     }
 
-    /// The tree in Graphviz's language. Node `n` is the one that step `n` reached.
+    /// The tree in Graphviz's language. Each box is numbered by the step that reached it.
     pub fn dot(&self) -> String {
         let quoted = |text: &str| {
             visible(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
@@ -100,12 +108,12 @@ impl Tree {
         let mut out = String::from("digraph search {\n  ordering=out\n");
         out += "  node [shape=box, style=\"rounded,filled\", fontname=Helvetica]\n";
         out += "  edge [fontname=Helvetica]\n";
-        for (n, node) in self.nodes.iter().enumerate() {
-            let (label, fill) = (quoted(&node.label), node.kind.fill());
-            let _ = writeln!(out, "  {n} [label=\"{label}\", fillcolor=\"{fill}\"]");
-            if n > 0 {
-                let _ =
-                    writeln!(out, "  {} -> {n} [label=\" {}\"]", node.parent, quoted(&node.edge));
+        for (step, call) in self.calls.iter().enumerate() {
+            let (label, fill) = (quoted(&call.label), call.kind.fill());
+            out += &format!("  {step} [label=\"{label}\", fillcolor=\"#{fill:06x}\"]\n");
+            if step > 0 {
+                let (parent, branch) = (call.parent, quoted(&call.branch));
+                out += &format!("  {parent} -> {step} [label=\" {branch}\"]\n");
             }
         }
         out + "}\n"

@@ -9,10 +9,11 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use quadrille_dlx::{Branching, Outcome, text};
+use quadrille_print::page::{Mark, Page};
 use quadrille_sudoku::{self as sudoku, Engine, Grid, Limits, Puzzle, Shape, Solver, Symbols};
 use quadrille_teach::{
     Action, Family, Fate, Heuristic, Labelled, Summary, Trace, TraceSettings, TraceVerdict, Tree,
-    Verbosity, export, picture,
+    Verbosity, colouring, export, list_solutions, picture,
 };
 
 /// Puzzles of every verdict: part of a full 4×4 or 6×6 grid, perhaps with one clue changed.
@@ -65,7 +66,7 @@ fn verdict(puzzle: &Puzzle) -> usize {
 fn replay(labelled: &Labelled, settings: TraceSettings) -> (Vec<Vec<usize>>, Summary) {
     let start: Vec<BTreeSet<usize>> =
         labelled.items.iter().map(|item| item.options.iter().copied().collect()).collect();
-    let (mut lists, mut path, mut solutions, mut nodes) = (start.clone(), vec![], vec![], 1);
+    let (mut lists, mut path, mut solutions, mut steps) = (start.clone(), vec![], vec![], 0);
     let mut open: BTreeSet<_> = (0..labelled.matrix().primary_count()).collect();
     let sides = |list: &BTreeSet<usize>, option: usize| {
         (list.range(..option).next_back().copied(), list.range(option + 1..).next().copied())
@@ -74,8 +75,13 @@ fn replay(labelled: &Labelled, settings: TraceSettings) -> (Vec<Vec<usize>>, Sum
         match event.action {
             Action::Choose { item, options, .. } => {
                 assert!(open.contains(&item) && options.iter().eq(&lists[item]));
-                if settings.rule == Heuristic::Item && !labelled.matrix().has_multiplicities() {
-                    assert!(open.iter().all(|&other| lists[other].len() >= options.len()));
+                if !labelled.matrix().has_multiplicities() {
+                    let leftmost = *open.iter().min_by_key(|&&other| lists[other].len()).unwrap();
+                    match settings.rule {
+                        Heuristic::Item => assert_eq!(item, leftmost),
+                        Heuristic::Solver => assert_eq!(options.len(), lists[leftmost].len()),
+                        _ => {}
+                    }
                 }
                 if let Some(meaning) = event.sudoku {
                     let is_cell = labelled.items[item].family == Family::Cell;
@@ -84,8 +90,8 @@ fn replay(labelled: &Labelled, settings: TraceSettings) -> (Vec<Vec<usize>>, Sum
                 }
             }
             Action::Try { .. } | Action::Skip { .. } => {
-                nodes += 1;
-                assert_eq!((event.depth, event.step), (path.len(), nodes - 1));
+                steps += 1;
+                assert_eq!((event.depth, event.step), (path.len(), steps));
                 path.push(if let Action::Try { option } = event.action {
                     Some(option)
                 } else {
@@ -118,7 +124,7 @@ fn replay(labelled: &Labelled, settings: TraceSettings) -> (Vec<Vec<usize>>, Sum
                 assert_eq!(number, solutions.len() as u64);
             }
             Action::End(summary) => {
-                assert_eq!(summary.nodes, nodes);
+                assert_eq!((summary.steps, summary.tree_size), (steps, steps + 1));
                 assert!(!summary.exhausted || lists == start);
                 return (solutions, summary);
             }
@@ -128,7 +134,7 @@ fn replay(labelled: &Labelled, settings: TraceSettings) -> (Vec<Vec<usize>>, Sum
     panic!("the trace has no end");
 }
 
-/// Each rule's trace has the solutions and the nodes of a search that nobody watches.
+/// Each rule's trace has the solutions and the steps of a search that nobody watches.
 fn check_traces(labelled: &Labelled, most: u64) -> Summary {
     let cells = labelled.items.iter().filter(|item| item.family == Family::Cell).count();
     let check = |&rule: &Heuristic| {
@@ -138,6 +144,7 @@ fn check_traces(labelled: &Labelled, most: u64) -> Summary {
         search.set_branching(match rule {
             Heuristic::First => Branching::First,
             Heuristic::Cell => Branching::FewestAmongFirst(cells),
+            Heuristic::Item => Branching::FewestAmongFirst(usize::MAX),
             _ => Branching::Fewest,
         });
         let mut found: Vec<Vec<_>> = Vec::new();
@@ -146,11 +153,10 @@ fn check_traces(labelled: &Labelled, most: u64) -> Summary {
         {
             found.push(search.solution().map(|option| option.index()).collect());
         }
-        assert_eq!((solutions, summary.nodes), (found, search.steps() + 1));
+        assert_eq!((solutions, summary.steps), (found, search.steps()));
         assert_eq!(summary, settings.measure(labelled, &Limits::new()));
 
-        let mut tree = Tree::new(labelled);
-        Trace::new(labelled, settings, Limits::new()).for_each(|event| tree.add(&event));
+        let tree = Tree::of(labelled, Trace::new(labelled, settings, Limits::new()));
         assert_eq!(tree.dot().matches(" -> ").count() as u64, search.steps());
         summary
     };
@@ -202,6 +208,44 @@ proptest! {
     }
 
     #[test]
+    fn each_frame_has_its_events_words_and_the_lengths_of_the_lists(problem in problems(true)) {
+        let settings = TraceSettings { detail: Verbosity::Links, ..TraceSettings::default() };
+        let events: Vec<_> = Trace::new(&problem, settings, Limits::new()).collect();
+        for detail in [Verbosity::Choices, Verbosity::Covers, Verbosity::Links] {
+            let frames = |view| picture::frames(&problem, events.iter().cloned(), view, detail).unwrap();
+            let pages = frames(picture::View::Links).pages;
+            let mut lengths: Vec<_> = problem.items.iter().map(|item| item.options.len()).collect();
+            let mut expected = vec![("The search has not begun.", lengths.clone())];
+            for event in &events {
+                match event.action {
+                    Action::Unlink { item, .. } => lengths[item] -= 1,
+                    Action::Relink { item, .. } => lengths[item] += 1,
+                    _ => {}
+                }
+                if event.action.detail() <= detail {
+                    expected.push((&event.text, Vec::new()));
+                }
+                expected.last_mut().unwrap().1 = lengths.clone();
+            }
+            assert_eq!(pages.len(), expected.len());
+            assert_eq!(frames(picture::View::Matrix).pages.len(), expected.len());
+            for (page, (words, lengths)) in pages.iter().zip(expected) {
+                let texts = texts(page);
+                let drawn = texts.iter().filter_map(|text| text.strip_prefix("length ")?.parse().ok());
+                assert_eq!(drawn.collect::<Vec<usize>>(), lengths);
+                assert!(texts.join(" ").ends_with(words), "{words}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_listing_says_whether_it_is_complete(problem in problems(true), most in 1..6usize) {
+        let count = problem.matrix().solutions().count();
+        let listing = list_solutions(&problem, most, &Limits::new());
+        assert_eq!((listing.solutions.len(), listing.complete), (count.min(most), count < most));
+    }
+
+    #[test]
     fn the_exports_have_the_puzzles_verdict(puzzle in puzzles()) {
         let labelled = label(&puzzle);
         let again = read(&export::dlx(&labelled).unwrap());
@@ -231,17 +275,17 @@ proptest! {
 fn a_limit_is_never_a_verdict() {
     let labelled = label(&empty(Shape::NINE));
     let ending = |trace: Trace| match trace.last().unwrap().action {
-        Action::End(summary) => (summary.verdict, summary.nodes, summary.stopped),
+        Action::End(summary) => (summary.verdict, summary.steps, summary.stopped),
         other => panic!("{other:?}"),
     };
     let start = |limits| Trace::new(&labelled, TraceSettings::default(), limits);
-    assert_eq!(ending(start(Limits::new().with_max_steps(5))), (TraceVerdict::Undecided, 6, true));
+    assert_eq!(ending(start(Limits::new().with_max_steps(5))), (TraceVerdict::Undecided, 5, true));
 
     let flag = Arc::new(AtomicBool::new(false));
     let mut trace = start(Limits::new().with_cancel(Arc::clone(&flag)));
     assert!(trace.any(|event| event.step == 3));
     flag.store(true, Ordering::Relaxed);
-    assert_eq!(ending(trace), (TraceVerdict::Undecided, 4, true));
+    assert_eq!(ending(trace), (TraceVerdict::Undecided, 3, true));
 }
 
 #[test]
@@ -262,11 +306,12 @@ fn names_stay_text() {
     let labelled = read("=1+1 <b>&\",\\\n=1+1\n<b>&\",\\\n");
     let csv: Vec<_> = export::csv(&labelled).collect();
     assert_eq!(csv[..2], ["option,'=1+1,\"<b>&\"\",\\\"\n", "{=1+1},1,0\n"]);
-    let mut tree = Tree::new(&labelled);
-    Trace::new(&labelled, TraceSettings::default(), Limits::new())
-        .for_each(|event| tree.add(&event));
+    let tree = Tree::of(&labelled, Trace::new(&labelled, TraceSettings::default(), Limits::new()));
     assert!(tree.dot().contains(r#"label="<b>&amp;\",\\""#));
-    for svg in [picture::matrix(&labelled), picture::links(&labelled, []), picture::tree(&tree)] {
+    let links =
+        picture::links_after(&labelled, TraceSettings::default(), Limits::new(), 0).unwrap();
+    for picture in [picture::matrix(&labelled), links, picture::tree(&tree)] {
+        let svg = picture.into_svg();
         assert!(svg.contains("&lt;b&gt;&amp;") && !svg.contains("<b>"));
     }
 }
@@ -301,9 +346,17 @@ fn a_variants_items_and_options_have_names_of_their_own() {
         assert_eq!(meaning("d1#2"), "the falling diagonal has its 2");
         assert_eq!(
             meaning("cage1.2(r1c1=1,r1c2=4)"),
-            "for the cage of 5 at r1c1, r1c1 is 1; r1c2 is 4"
+            "r1c1 is 1 and r1c2 is 4, in the cage of 5 at r1c1"
         );
-        assert!(picture::matrix(&labelled).ends_with("</svg>\n"));
+        assert_eq!(
+            meaning("cage1.1#1"),
+            "r1c1 and r1c2 are not both 1, because of the cage of 5 at r1c1"
+        );
+        assert_eq!(
+            meaning("cage1.2?r1c1=1"),
+            "\"r1c1 is 1\" is either used to fill the cage of 5 at r1c1 or ruled out"
+        );
+        assert!(picture::matrix(&labelled).into_svg().ends_with("</svg>\n"));
     }
 }
 
@@ -311,7 +364,7 @@ fn a_variants_items_and_options_have_names_of_their_own() {
 fn a_variants_trace_finds_its_solutions_and_explains_each_choice() {
     let labelled = label(&variant());
     let expected = Solver::default().count(&variant(), None, &Limits::new()).unwrap();
-    for rule in [Heuristic::First, Heuristic::Cell, Heuristic::Item] {
+    for rule in Heuristic::all(&labelled).iter().copied() {
         let settings = TraceSettings { rule, solutions: u64::MAX, ..TraceSettings::default() };
         let mut found = 0;
         for event in Trace::new(&labelled, settings, Limits::new()) {
@@ -336,4 +389,58 @@ fn labelling_stops_when_it_is_cancelled() {
     let cancelled = Limits::new().with_cancel(std::sync::Arc::new(true.into()));
     let labelled = Labelled::new(&variant(), &cancelled);
     assert!(matches!(labelled, Err(quadrille_teach::LabelError::Stopped(_))));
+}
+
+fn texts(page: &Page) -> Vec<&str> {
+    let marks = page.marks.iter();
+    marks
+        .filter_map(|mark| if let Mark::Text { text, .. } = mark { Some(&**text) } else { None })
+        .collect()
+}
+
+#[test]
+fn ties_in_knuths_example_go_to_the_leftmost_item() {
+    let labelled = read("A B C D E F G\nC E F\nA D G\nB C F\nA D\nB G\nD E G\n");
+    let mut chosen = String::new();
+    for event in Trace::new(&labelled, TraceSettings::default(), Limits::new()) {
+        if let Action::Choose { item, .. } = event.action {
+            chosen += &labelled.items[item].name;
+        }
+    }
+    assert_eq!(chosen, "ABEEB");
+}
+
+#[test]
+fn the_trees_frames_grow_to_the_whole_tree() {
+    let labelled = read(include_str!("../../../puzzles/cover/seven.dlx"));
+    let events = || Trace::new(&labelled, TraceSettings::default(), Limits::new());
+    let frames =
+        picture::frames(&labelled, events(), picture::View::Tree, Verbosity::Links).unwrap();
+    let whole = picture::tree(&Tree::of(&labelled, events()));
+    assert_eq!(frames.pages.len(), events().count() + 1);
+    assert_eq!(texts(&frames.pages[0])[0], "…");
+    assert!(texts(frames.pages.last().unwrap()).starts_with(&texts(&whole.pages[0])));
+}
+
+#[test]
+fn the_glossary_explains_only_the_kinds_of_item_that_there_are() {
+    assert!(label(&empty(Shape::NINE)).glossary().is_empty());
+    let labelled = read("a 2:3|b | x\na b x:red\nb x:red\n");
+    let times: Vec<_> = labelled.items.iter().map(|item| &item.times).collect();
+    assert_eq!(times, ["exactly once", "2 to 3 times", "at most once, or in one colour"]);
+    let notes = labelled.glossary();
+    assert!(notes.len() == 3 && notes[0].contains("b is to be covered 2 to 3 times"), "{notes:?}");
+    let notes = label(&variant()).glossary();
+    assert!(notes[0].starts_with("A secondary item") && notes[1].starts_with("Rule items"));
+}
+
+#[test]
+fn the_mutilated_boards_colouring_is_that_of_a_chessboard() {
+    let labelled = read(include_str!("../../../puzzles/cover/mutilated.dlx"));
+    let weights = colouring(&labelled, &Limits::new()).unwrap().unwrap();
+    for (item, weight) in labelled.items.iter().zip(weights) {
+        let &[_, row, _, column] = item.name.as_bytes() else { panic!("{}", item.name) };
+        assert_eq!(weight, if (row + column) % 2 == 1 { 1 } else { -1 }, "{}", item.name);
+    }
+    assert_eq!(colouring(&read("a\na\n"), &Limits::new()), Ok(None));
 }

@@ -88,3 +88,19 @@ fn a_game_that_the_terminal_saved_opens_with_its_moves() {
     let board = &serde_json::from_str::<Value>(saved).unwrap()["board"];
     assert_eq!(&ask("open", &file(saved)).unwrap()["game"]["board"], board);
 }
+
+#[test]
+fn a_model_gets_its_solutions_or_the_colouring_that_rules_them_out() {
+    let queens =
+        ask("solutions", &file(include_str!("../../../puzzles/cover/queens-4.dlx"))).unwrap();
+    assert_eq!(queens["solutions"], json!([[1, 7, 8, 14], [2, 4, 11, 13]]));
+    let path = file("a b c\na b\nb c\n");
+    assert_eq!(
+        ask("solutions", &path).unwrap(),
+        json!({ "solutions": [], "steps": 1, "complete": true })
+    );
+    assert_eq!(ask("colouring", &path).unwrap(), json!([1, -1, 1]));
+    let cut =
+        ask_within("solutions", &file(&stubborn()), &Limits::new().with_max_steps(3)).unwrap();
+    assert_eq!(cut["complete"], false);
+}

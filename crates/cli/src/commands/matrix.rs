@@ -5,7 +5,7 @@ use quadrille_teach::{Labelled, export, picture};
 use quadrille_terminal::{escape, json_text, matrix};
 use serde_json::json;
 
-use super::subject::SubjectArgs;
+use super::subject::{SubjectArgs, write_picture};
 use crate::args::OutputArgs;
 use crate::interrupt;
 use crate::output::stream;
@@ -21,7 +21,7 @@ use crate::status::{Error, Result, Status};
 Examples:
   quadrille matrix puzzle.txt
   quadrille matrix puzzle.txt --show r1c2=3
-  quadrille matrix puzzle.txt --full -o matrix.svg
+  quadrille matrix puzzle.txt --full -o matrix.pdf
   quadrille matrix puzzle.txt --to dlx | quadrille cover")]
 pub(crate) struct Args {
     /// Take the matrix before the clues: that of the empty grid
@@ -54,6 +54,8 @@ enum Format {
     Cnf,
     /// A picture
     Svg,
+    /// The same picture, as PDF
+    Pdf,
     /// The same as --json
     Json,
 }
@@ -89,7 +91,8 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         }
         Format::Csv => stream(&mut output, export::csv(shown)),
         Format::Cnf => stream(&mut output, export::cnf(shown).map_err(refuse)?),
-        Format::Svg => output.write(picture::matrix(shown)),
+        Format::Svg => write_picture(&mut output, picture::matrix(shown), false),
+        Format::Pdf => write_picture(&mut output, picture::matrix(shown), true),
         Format::Json => output.write(json_text(&json!(shown)) + "\n"),
     }?;
     output.finish(Status::Success)

@@ -1,10 +1,12 @@
-//! What `matrix` and `trace` share: one puzzle or problem to read.
+//! What `matrix` and `trace` share: one puzzle or problem to read, and pictures to write.
 
 use quadrille_sudoku::{Limits, Puzzle};
 use quadrille_teach::Labelled;
+use quadrille_teach::picture::Picture;
 
 use crate::args::InputArgs;
 use crate::commands::cover;
+use crate::output::Output;
 use crate::status::{Error, Result, Status};
 use crate::terminal::{self, Level};
 
@@ -41,4 +43,15 @@ impl SubjectArgs {
         })?;
         Ok((Labelled::from_document(&document), None))
     }
+}
+
+/// Writes a picture as PDF, or else as SVG.
+pub(super) fn write_picture(output: &mut Output, picture: Picture, is_pdf: bool) -> Result<()> {
+    if !is_pdf {
+        return output.write(picture.into_svg());
+    } else if output.screen.is_terminal {
+        return Err(Error::Usage("a PDF cannot be shown on a terminal; use -o FILE.pdf".into()));
+    }
+    let refuse = |error| Error::Usage(format!("{error}; an SVG can have any character"));
+    output.write(picture.into_pdf().map_err(refuse)?)
 }

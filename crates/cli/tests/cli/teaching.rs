@@ -91,7 +91,7 @@ fn the_trace_and_the_exported_matrix_have_the_puzzles_verdict() {
         assert_eq!(run("trace --cover --compare --max-steps 9999", &matrix).0, code, "{file}");
         assert_eq!(run(&format!("trace {file}"), "").0, code, "{file}");
 
-        let events = records(&format!("trace {file} --json --detail choices"));
+        let events = records(&format!("trace {file} --json --detail choices --choose solver"));
         let solved = &records(&format!("solve {file} --json --stats --engine dlx"))[0];
         assert_eq!(events.last().unwrap()["verdict"], verdict);
         assert_eq!(
@@ -125,7 +125,7 @@ fn a_long_trace_stops_and_says_so() {
     let (code, out, err) =
         run("trace puzzles/25x25-unique.txt --choose first --detail choices", "");
     assert_eq!(code, 6);
-    assert!(out.ends_with("Undecided: cut short after 1001 nodes, with 0 solutions so far.\n"));
+    assert!(out.ends_with("Undecided: cut short after 1000 steps, with 0 solutions so far.\n"));
     assert!(err.contains("--max-steps"));
 }
 
@@ -139,7 +139,11 @@ fn mistakes_are_explained() {
         ("trace --cover", "a b\nc\n", 5, "line 2"),
         ("trace --rules thermometer", "", 2, "come with the puzzle, as in JSON"),
         ("trace puzzles/cover/seven.dlx --choose cell", "", 2, "Sudoku"),
-        ("trace puzzles/cover/seven.dlx --links 99", "", 2, "ends after 24"),
+        ("trace puzzles/cover/seven.dlx --links 99", "", 2, "ends after 22"),
+        ("trace puzzles/cover/seven.dlx --frames links --to dot", "", 2, "svg or pdf"),
+        ("trace puzzles/cover/seven.dlx --frames links --split", "", 2, "--output"),
+        ("trace puzzles/25x25-unique.txt --frames links", "", 2, "--max-steps"),
+        ("matrix --cover --to pdf", "数\n数\n", 2, "SVG"),
     ] {
         let ran = run(line, input);
         assert!(ran.0 == code && ran.1.is_empty() && ran.2.contains(words), "{line}: {ran:?}");
@@ -151,10 +155,63 @@ fn names_cannot_act_on_a_terminal() {
     let problem = "a\x1b[2J b\u{9b}\na\x1b[2J\nb\u{9b}\n";
     let matrix =
         ["text", "csv", "cnf", "svg", "json"].map(|to| format!("matrix --cover --to {to}"));
-    let trace =
-        ["to text", "to dot", "to svg", "json", "watch"].map(|it| format!("trace --cover --{it}"));
+    let trace = ["to text", "to dot", "to svg", "json", "watch", "frames links"]
+        .map(|it| format!("trace --cover --{it}"));
     for line in matrix.iter().chain(&trace) {
         let (code, out, _) = run(line, problem);
         assert!(code == 0 && out.contains("[2J") && !out.contains(['\x1b', '\u{9b}']), "{line}");
     }
+}
+
+#[test]
+fn a_secondary_item_with_no_option_does_not_make_a_puzzle_unsolvable() {
+    let claim = "so there is no solution";
+    assert!(!run("matrix puzzles/variants/killer-unique.txt", "").1.contains(claim));
+    assert!(run("matrix 12.....3.......4", "").1.contains(claim));
+}
+
+#[test]
+fn pictures_come_as_pdf_and_frames_as_pages_or_files() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(path("puzzles/cover/seven.dlx"), folder.path().join("seven.dlx")).unwrap();
+    let make = |line: &str| {
+        assert_eq!(common::run(common::command(folder.path(), line.split(' ')), "").0, 0, "{line}");
+    };
+    let pages = |name: &str| {
+        let pdf = fs::read(folder.path().join(name)).unwrap();
+        assert!(pdf.starts_with(b"%PDF"), "{name}");
+        String::from_utf8_lossy(&pdf).matches("/MediaBox").count()
+    };
+    for command in ["matrix seven.dlx", "trace seven.dlx", "trace seven.dlx --links 3"] {
+        make(&format!("{command} -o one.pdf"));
+        assert_eq!(pages("one.pdf"), 1);
+    }
+    let frames = 1 + records("trace puzzles/cover/seven.dlx --json").len();
+    make("trace seven.dlx --frames links -o all.pdf");
+    assert_eq!(pages("all.pdf"), frames);
+
+    make("trace seven.dlx --frames links --split -o f.svg");
+    let frame =
+        |number: usize| fs::read_to_string(folder.path().join(format!("f-{number:02}.svg")));
+    assert!(frame(1).unwrap().contains("not begun") && frame(frames).unwrap().contains("Unique"));
+    assert!(frame(frames + 1).is_err() && !folder.path().join("f.svg").exists());
+}
+
+#[test]
+fn the_tutorials_wrong_models_go_wrong_as_it_says() {
+    let dominoes = fs::read_to_string(path("puzzles/cover/dominoes.dlx")).unwrap();
+    let is_upright = |line: &&str| ["r1c1 r2c1", "r1c2 r2c2", "r1c3 r2c3"].contains(line);
+    let across: Vec<_> = dominoes.lines().filter(|line| !is_upright(line)).collect();
+    assert_eq!(run("cover", &across.join("\n")).0, 4);
+
+    let queens = fs::read_to_string(path("puzzles/cover/queens-4.dlx")).unwrap();
+    assert_eq!(run("cover", &queens.replace(" | ", " ")).0, 4);
+    let without_diagonals = |line: &str| {
+        let words =
+            line.split(' ').filter(|word| word.starts_with("row") || word.starts_with("col"));
+        words.collect::<Vec<_>>().join(" ") + "\n"
+    };
+    let rooks: String = queens.lines().skip(1).map(without_diagonals).collect();
+    assert_eq!(run("cover --count", &rooks).1, "24\n");
+    assert!(run("cover --all", &rooks).1.contains("row1 col1\nrow2 col2\nrow3 col3\nrow4 col4\n"));
 }

@@ -1,192 +1,31 @@
-//! The dancing links as a picture, at some moment of a search.
-//!
-//! The search reports each node that it unlinks and the neighbours that the node remembers, so
-//! the picture needs only to keep count of those reports.
-
-use std::collections::HashMap;
+//! The dancing links as a picture, at one moment of a search.
 
 use quadrille_dlx::Limits;
+use quadrille_print::page::{Anchor, Colour, Picture, Style, grey};
 
-use super::svg::{CHAR, INK, PALE, RED, Svg, widest};
-use crate::{Action, Labelled, Trace, TraceEvent, TraceSettings, Verbosity};
+use super::canvas::{
+    Arrow, Canvas, DARK, FAINT, GREEN, INK, PALE, RED, WHITE, YELLOW, rgb, widest, width,
+};
+use super::state::State;
+use crate::{Action, Labelled, Trace, TraceSettings, Verbosity};
 
-type Point = (f64, f64);
+/// The middle of the row of heads, and how far above it a covered item is drawn.
+const HEADS: f32 = 104.0;
+const LIFT: f32 = 40.0;
+const HEAD_HEIGHT: f32 = 34.0;
+const ROOT_WIDTH: f32 = 40.0;
+/// From one option down to the next.
+const ROW: f32 = 46.0;
+const STRAIGHT: (f32, f32) = (0.0, 0.0);
+const BLUE: Colour = rgb(0xd8ebf7);
 
-const ROW: f64 = 52.0;
-const TOP: f64 = 50.0;
-const LEGEND: [(&str, &str); 3] = [
-    (INK, "Black: neighbours that point to each other."),
-    (RED, "Red: the links that a node or an item keeps while it is out."),
-    (PALE, "Grey: each list is a circle, so its head is drawn at both ends."),
+const LEGEND: [&str; 3] = [
+    "Black arrows: neighbours that point to each other.",
+    "Red dashes: the links that a node or an item keeps while it is out.",
+    "Each list is a circle, so its head is drawn at both ends. Green: a chosen option.",
 ];
 
-/// Draws the links as they are after `events`, which begin a trace at [`Verbosity::Links`].
-///
-/// [`Verbosity::Links`]: crate::Verbosity::Links
-pub fn links(labelled: &Labelled, events: impl IntoIterator<Item = TraceEvent>) -> String {
-    let state = State::after(labelled, events);
-    let (items, options) = (&labelled.items, &labelled.options);
-    let tag = (widest(items.iter().map(|item| &item.name)) + 12.0).max(28.0);
-    let root = widest(options.iter().map(|option| &option.name)).max(40.0) / 2.0 + 12.0;
-    let left = 2.0 * root + 24.0 + tag / 2.0;
-    let plan = Plan { labelled, state, tag, root, left };
-
-    let (far, bottom) = (plan.x(items.len()) + 8.0, plan.y(options.len()));
-    let legend = LEGEND.iter().map(|(_, text)| text.len()).max().unwrap_or(0) as f64 * CHAR;
-    let mut svg = Svg::new((far + 34.0).max(legend + 24.0), bottom + 88.0, "Dancing links");
-    for (id, fill) in [("ink", INK), ("red", RED)] {
-        svg.element(format_args!(
-            r#"<marker id="{id}" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="6" markerHeight="6" orient="auto"><path d="M0 0L8 4L0 8z" fill="{fill}"/></marker>"#
-        ));
-    }
-    for (at, option) in options.iter().enumerate() {
-        let y = plan.y(at);
-        let hidden = option.items.iter().any(|&item| plan.state.out.contains_key(&(item, at)));
-        svg.text((root, y), "middle", if hidden { RED } else { INK }, &option.name);
-        let last = option.items.iter().max().map_or(left, |&item| plan.x(item));
-        svg.line((2.0 * root - 4.0, y), (last, y), "#d5d5d5");
-    }
-    plan.heads(&mut svg, far);
-    (0..items.len()).for_each(|item| plan.list(&mut svg, item));
-    for (line, (fill, text)) in (0..).zip(LEGEND) {
-        let fill = if fill == PALE { "#777777" } else { fill };
-        svg.text((12.0, bottom + 34.0 + 18.0 * f64::from(line)), "start", fill, text);
-    }
-    svg.finish()
-}
-
-/// The neighbours on both sides of something that is out of its list; `None` is the list's head.
-type Remembered = [Option<usize>; 2];
-
-#[derive(Default)]
-struct State {
-    /// The unlinked nodes, by item and option.
-    out: HashMap<(usize, usize), Remembered>,
-    covered: HashMap<usize, Remembered>,
-}
-
-impl State {
-    fn after(labelled: &Labelled, events: impl IntoIterator<Item = TraceEvent>) -> Self {
-        let (mut state, primary) = (Self::default(), labelled.matrix.primary_count());
-        for event in events {
-            match event.action {
-                Action::Unlink { item, option, above, below } => {
-                    state.out.insert((item, option), [above, below]);
-                }
-                Action::Relink { item, option, .. } => drop(state.out.remove(&(item, option))),
-                Action::Cover { item, .. } => {
-                    let open = |other: &usize| !state.covered.contains_key(other);
-                    let sides = [(0..item).rfind(open), (item + 1..primary).find(open)];
-                    state.covered.insert(item, sides);
-                }
-                Action::Uncover { item, .. } => drop(state.covered.remove(&item)),
-                _ => {}
-            }
-        }
-        state
-    }
-}
-
-/// Where everything goes.
-struct Plan<'a> {
-    labelled: &'a Labelled,
-    state: State,
-    /// The width of a head.
-    tag: f64,
-    /// The x of the root, and of the first item.
-    root: f64,
-    left: f64,
-}
-
-impl Plan<'_> {
-    fn x(&self, item: usize) -> f64 {
-        self.left + item as f64 * (self.tag + 38.0)
-    }
-
-    fn y(&self, option: usize) -> f64 {
-        TOP + (option + 1) as f64 * ROW
-    }
-
-    /// The row of primary items, from the root round to the root again at `far`.
-    fn heads(&self, svg: &mut Svg, far: f64) {
-        svg.tag((self.root, TOP), 40.0, ["#ffffff", INK], "root");
-        svg.tag((far, TOP), 40.0, ["#ffffff", PALE], "root");
-        let half = self.tag / 2.0;
-        let east = |item: Option<usize>| item.map_or(self.root + 20.0, |i| self.x(i) + half);
-        let west = |item: Option<usize>| item.map_or(far - 20.0, |i| self.x(i) - half);
-        let (mut previous, mut passed) = (None, false);
-        for item in (0..self.labelled.matrix.primary_count()).map(Some).chain([None]) {
-            if let Some(&[before, after]) = item.and_then(|item| self.state.covered.get(&item)) {
-                let y = TOP + 5.0;
-                for (from, to) in [(west(item), east(before)), (east(item), west(after))] {
-                    let bend = if (from - to).abs() > 60.0 { 20.0 } else { 0.0 };
-                    kept(svg, (from, y), (to, y), (0.0, bend));
-                }
-                passed = true;
-                continue;
-            }
-            let (y, bend) = if passed { (TOP - 9.0, -30.0) } else { (TOP, 0.0) };
-            mutual(svg, (east(previous), y), (west(item), y), (0.0, bend));
-            (previous, passed) = (item, false);
-        }
-    }
-
-    /// An item's list, from its head down to its head again.
-    fn list(&self, svg: &mut Svg, item: usize) {
-        let (x, end) = (self.x(item), self.y(self.labelled.options.len()));
-        let label = &self.labelled.items[item];
-        let covered = self.state.covered.contains_key(&item);
-        let colours = if covered { ["#ffffff", RED] } else { ["#d8ebf7", INK] };
-        svg.tag((x, TOP), self.tag, colours, &label.name);
-        svg.tag((x, end), self.tag, ["#ffffff", PALE], &label.name);
-
-        let under = |option: Option<usize>| option.map_or(TOP + 11.0, |o| self.y(o) + 8.0);
-        let over = |option: Option<usize>| option.map_or(end - 11.0, |o| self.y(o) - 8.0);
-        let (mut previous, mut passed) = (None, false);
-        for option in label.options.iter().copied().map(Some).chain([None]) {
-            let out = option.and_then(|option| self.state.out.get(&(item, option)));
-            if let Some(y) = option.map(|option| self.y(option)) {
-                let (fill, stroke) = if out.is_some() { ("#ffffff", RED) } else { (INK, INK) };
-                svg.element(format_args!(
-                    r#"<circle cx="{x:.1}" cy="{y:.1}" r="7" fill="{fill}" stroke="{stroke}"/>"#
-                ));
-            }
-            if let Some(&[above, below]) = out {
-                kept(svg, (x + 4.0, over(option)), (x + 4.0, under(above)), (14.0, 0.0));
-                kept(svg, (x + 4.0, under(option)), (x + 4.0, over(below)), (14.0, 0.0));
-                passed = true;
-                continue;
-            }
-            let (x, bend) = if passed { (x - 4.0, -24.0) } else { (x, 0.0) };
-            mutual(svg, (x, under(previous)), (x, over(option)), (bend, 0.0));
-            (previous, passed) = (option, false);
-        }
-    }
-}
-
-/// Two links, one each way.
-fn mutual(svg: &mut Svg, a: Point, b: Point, bend: Point) {
-    for (from, to) in [(a, b), (b, a)] {
-        arrow(svg, from, to, bend, &format!(r#"stroke="{INK}" marker-end="url(#ink)""#));
-    }
-}
-
-/// A link that is not returned.
-fn kept(svg: &mut Svg, from: Point, to: Point, bend: Point) {
-    let style = format!(r#"stroke="{RED}" stroke-dasharray="4 3" marker-end="url(#red)""#);
-    arrow(svg, from, to, bend, &style);
-}
-
-fn arrow(svg: &mut Svg, from: Point, to: Point, bend: Point, style: &str) {
-    let at = |share: f64, pull: f64| {
-        let along = |from: f64, to: f64, bend: f64| from + (to - from) * share + bend * pull;
-        format!("{:.0} {:.0}", along(from.0, to.0, bend.0), along(from.1, to.1, bend.1))
-    };
-    let [a, b, c, d] = [at(0.0, 0.0), at(0.2, 1.0), at(0.8, 1.0), at(1.0, 0.0)];
-    svg.element(format_args!(r#"<path d="M{a}C{b} {c} {d}" fill="none" {style}/>"#));
-}
-
-/// The [`links`] just before the cover or uncover that follows so many `covers`.
+/// Draws the links just before the cover or uncover that follows this many `covers` and uncovers.
 ///
 /// # Errors
 /// The search has fewer: this many.
@@ -195,14 +34,190 @@ pub fn links_after(
     settings: TraceSettings,
     limits: Limits,
     covers: u64,
-) -> Result<String, u64> {
-    let mut seen = 0;
-    let events =
-        Trace::new(labelled, TraceSettings { detail: Verbosity::Links, ..settings }, limits);
-    let events = events.take_while(|event| {
-        seen += u64::from(matches!(event.action, Action::Cover { .. } | Action::Uncover { .. }));
-        seen <= covers
-    });
-    let picture = links(labelled, events);
-    if seen < covers { Err(seen) } else { Ok(picture) }
+) -> Result<Picture, u64> {
+    let (mut state, mut seen) = (State::default(), 0);
+    let settings = TraceSettings { detail: Verbosity::Links, ..settings };
+    for event in Trace::new(labelled, settings, limits) {
+        if matches!(event.action, Action::Cover { .. } | Action::Uncover { .. }) {
+            if seen == covers {
+                break;
+            }
+            seen += 1;
+        }
+        state.apply(labelled, &event.action);
+    }
+    if seen < covers {
+        return Err(seen);
+    }
+    Ok(draw(labelled, &state, None).into_picture("Dancing links"))
+}
+
+/// Draws a state, with the item or node that an action is about in yellow.
+pub(super) fn draw(labelled: &Labelled, state: &State, action: Option<&Action>) -> Canvas {
+    let (items, options) = (&labelled.items, &labelled.options);
+    let head_width = (widest(items.iter().map(|item| &item.name)) + 12.0).max(46.0);
+    let margin = widest(options.iter().map(|option| &option.name)).max(ROOT_WIDTH) + 24.0;
+    let layout = Layout { labelled, state, action, head_width, margin };
+
+    let bottom = layout.y(options.len());
+    let legend = LEGEND.map(width).into_iter().fold(0.0, f32::max);
+    let right = layout.column_x(items.len()) + head_width / 2.0;
+    let mut canvas = Canvas::new(right.max(legend) + 12.0, bottom + 82.0);
+    for option in 0..options.len() {
+        layout.option(&mut canvas, option);
+    }
+    layout.list_of_items(&mut canvas);
+    for item in 0..items.len() {
+        layout.head(&mut canvas, item);
+        layout.list(&mut canvas, item);
+    }
+    for (line, text) in LEGEND.into_iter().enumerate() {
+        canvas.text((12.0, bottom + 32.0 + 17.0 * line as f32), Anchor::Start, 0.35, text);
+    }
+    canvas
+}
+
+struct Layout<'a> {
+    labelled: &'a Labelled,
+    state: &'a State,
+    action: Option<&'a Action>,
+    head_width: f32,
+    /// The room on the left for the options' names and the root.
+    margin: f32,
+}
+
+impl Layout<'_> {
+    fn column_x(&self, column: usize) -> f32 {
+        self.margin + 20.0 + self.head_width / 2.0 + column as f32 * (self.head_width + 30.0)
+    }
+
+    /// The list of items ends with the root again. Secondary items are not in it, and come after.
+    fn x(&self, item: usize) -> f32 {
+        self.column_x(item + usize::from(item >= self.labelled.matrix.primary_count()))
+    }
+
+    fn y(&self, option: usize) -> f32 {
+        HEADS + 8.0 + (option + 1) as f32 * ROW
+    }
+
+    fn is_covered(&self, item: usize) -> bool {
+        self.state.covered.contains_key(&item)
+    }
+
+    /// Whether the action is about this item's node in this option; or, given none, its head.
+    fn is_about(&self, item: usize, option: Option<usize>) -> bool {
+        self.action.is_some_and(|action| (action.item(), action.option()) == (Some(item), option))
+    }
+
+    fn head_y(&self, item: usize) -> f32 {
+        if self.is_covered(item) { HEADS - LIFT } else { HEADS }
+    }
+
+    /// An option's name, and a line through its nodes.
+    fn option(&self, canvas: &mut Canvas, option: usize) {
+        let (label, centre) = (&self.labelled.options[option], (self.margin / 2.0, self.y(option)));
+        let last = label.items.iter().max().map_or(self.margin, |&item| self.x(item));
+        canvas.line(&[(self.margin - 8.0, centre.1), (last, centre.1)], grey(FAINT));
+        let is_chosen = self.state.chosen.contains(&option);
+        if is_chosen {
+            canvas.plate(centre, (self.margin - 14.0, 22.0), GREEN, GREEN);
+        }
+        let shade = if self.state.hidden.contains(&option) && !is_chosen { PALE } else { DARK };
+        canvas.text(centre, Anchor::Middle, shade, &label.name);
+    }
+
+    /// The left and right links of the primary items, from the root round to the root again.
+    fn list_of_items(&self, canvas: &mut Canvas) {
+        let primary = self.labelled.matrix.primary_count();
+        let (first_root, last_root) = (self.margin / 2.0, self.column_x(primary));
+        for (x, shade) in [(first_root, DARK), (last_root, PALE)] {
+            canvas.plate((x, HEADS), (ROOT_WIDTH, 22.0), WHITE, grey(shade));
+            canvas.text((x, HEADS), Anchor::Middle, shade, "root");
+        }
+        // Where links meet an item's head, or else the root.
+        let right_side = |item: Option<usize>| match item {
+            Some(item) => (self.x(item) + self.head_width / 2.0, self.head_y(item)),
+            None => (first_root + ROOT_WIDTH / 2.0, HEADS),
+        };
+        let left_side = |item: Option<usize>| match item {
+            Some(item) => (self.x(item) - self.head_width / 2.0, self.head_y(item)),
+            None => (last_root - ROOT_WIDTH / 2.0, HEADS),
+        };
+
+        let mut previous = None;
+        for item in (0..primary).filter(|&item| !self.is_covered(item)) {
+            canvas.arrow(right_side(previous), left_side(Some(item)), STRAIGHT, Arrow::BothWays);
+            previous = Some(item);
+        }
+        canvas.arrow(right_side(previous), left_side(None), STRAIGHT, Arrow::BothWays);
+
+        for item in 0..primary {
+            let Some(&[left, right]) = self.state.covered.get(&item) else { continue };
+            let leftwards = (left_side(Some(item)), right_side(left));
+            let rightwards = (right_side(Some(item)), left_side(right));
+            for (from, to) in [leftwards, rightwards] {
+                // A long link arches over the heads that lie between.
+                let is_long = (from.0 - to.0).abs() > self.margin / 2.0 + 40.0;
+                let (rise, arch) = if is_long { (14.0, -44.0) } else { (6.0, 0.0) };
+                let (from, to) = ((from.0, from.1 - rise), (to.0, to.1 - 9.0));
+                canvas.arrow(from, to, (0.0, arch), Arrow::Remembered);
+            }
+        }
+    }
+
+    /// An item's head, with the length of its list; and its head again, where the list ends.
+    fn head(&self, canvas: &mut Canvas, item: usize) {
+        let (label, x, y) = (&self.labelled.items[item], self.x(item), self.head_y(item));
+        let is_current = self.is_about(item, None);
+        let (fill, edge) = if self.is_covered(item) { (WHITE, RED) } else { (BLUE, INK) };
+        let fill = if is_current { YELLOW } else { fill };
+        canvas.plate((x, y), (self.head_width, HEAD_HEIGHT), fill, edge);
+        canvas.text((x, y - 7.0), Anchor::Middle, DARK, &label.name);
+        let is_linked = |option: &&usize| !self.state.unlinked.contains_key(&(item, **option));
+        let length = format!("length {}", label.options.iter().filter(is_linked).count());
+        canvas.page.text((x, y + 11.0), Style::new(9.0, DARK, Anchor::Middle), &length);
+
+        let foot = (x, self.y(self.labelled.options.len()));
+        canvas.plate(foot, (self.head_width, 22.0), WHITE, grey(PALE));
+        canvas.text(foot, Anchor::Middle, PALE, &label.name);
+    }
+
+    /// An item's nodes, with their up and down links.
+    fn list(&self, canvas: &mut Canvas, item: usize) {
+        let x = self.x(item);
+        // Where links meet a node, or else the head.
+        let below = |option: Option<usize>| match option {
+            Some(option) => self.y(option) + 8.0,
+            None => self.head_y(item) + HEAD_HEIGHT / 2.0,
+        };
+        let above = |option: Option<usize>| match option {
+            Some(option) => self.y(option) - 8.0,
+            None => self.y(self.labelled.options.len()) - 11.0,
+        };
+        let join = |canvas: &mut Canvas, upper, lower, passes_a_node| {
+            let (x, bend) = if passes_a_node { (x - 4.0, -20.0) } else { (x, 0.0) };
+            canvas.arrow((x, below(upper)), (x, above(lower)), (bend, 0.0), Arrow::BothWays);
+        };
+
+        let (mut previous, mut passes_a_node) = (None, false);
+        for &option in &self.labelled.items[item].options {
+            let (node, centre) = (Some(option), (x, self.y(option)));
+            if self.is_about(item, node) {
+                canvas.disc(centre, 28.0, YELLOW);
+            }
+            if let Some(&[up, down]) = self.state.unlinked.get(&(item, option)) {
+                canvas.disc(centre, 15.0, RED);
+                canvas.disc(centre, 12.5, WHITE);
+                for (from, to) in [(above(node), below(up)), (below(node), above(down))] {
+                    canvas.arrow((x + 4.0, from), (x + 4.0, to), (12.0, 0.0), Arrow::Remembered);
+                }
+                passes_a_node = true;
+            } else {
+                canvas.disc(centre, 15.0, INK);
+                join(canvas, previous, node, passes_a_node);
+                (previous, passes_a_node) = (node, false);
+            }
+        }
+        join(canvas, previous, None, passes_a_node);
+    }
 }

@@ -1,93 +1,118 @@
 //! The matrix as a picture: a mark for each 1, in its family's colour.
 
-use std::fmt::Write;
+use quadrille_print::page::{Anchor, Colour, Picture, grey};
 
-use super::svg::{CHAR, INK, PALE, Svg, widest};
+use super::canvas::{Canvas, DARK, FAINT, INK, PALE, YELLOW, rgb, tint, widest, width};
 use crate::{Family, Fate, Labelled};
 
 /// With more items or options than this, there is no room for names.
 const MOST_NAMED: usize = 100;
 /// The side of a picture without names.
-const SIDE: f64 = 880.0;
+const SIDE: f32 = 880.0;
+
+/// How each part of the matrix is drawn: black for a clue, and pale if it is removed.
+pub(super) struct Shading {
+    pub(super) items: Vec<Fate>,
+    pub(super) options: Vec<Fate>,
+    /// An item whose column is yellow.
+    pub(super) current: Option<usize>,
+    /// What the shades mean.
+    pub(super) legend: &'static str,
+}
 
 /// Draws the options from top to bottom and the items from left to right. Clues are black, and
 /// what they remove is pale.
-pub fn matrix(labelled: &Labelled) -> String {
+pub fn matrix(labelled: &Labelled) -> Picture {
+    let items = labelled.items.iter().map(|item| item.fate).collect();
+    let options: Vec<_> = labelled.options.iter().map(|option| option.fate).collect();
+    let has_clues = options.iter().any(|&fate| fate != Fate::Kept);
+    let legend = if has_clues { " Black: a clue. Pale: ruled out." } else { "" };
+    draw(labelled, &Shading { items, options, current: None, legend })
+        .into_picture("An exact-cover matrix")
+}
+
+pub(super) fn draw(labelled: &Labelled, shading: &Shading) -> Canvas {
     let (items, options) = (&labelled.items, &labelled.options);
-    let named = items.len().max(options.len()) <= MOST_NAMED;
-    let pitch = |count: usize| if named { 14.0 } else { SIDE / count.max(1) as f64 };
+    let longer_side = items.len().max(options.len());
+    let has_names = longer_side <= MOST_NAMED;
+    let pitch = |count: usize| match has_names {
+        true => (280.0 / longer_side.max(1) as f32).clamp(14.0, 36.0).floor(),
+        false => SIDE / count.max(1) as f32,
+    };
     let (across, down) = (pitch(items.len()), pitch(options.len()));
-    let margin = |width: f64| if named { width + 6.0 } else { 0.0 };
-    let left = 12.0 + margin(widest(options.iter().map(|option| &option.name)));
-    let top = 34.0 + margin(widest(items.iter().map(|item| &item.name)));
-    let (x, y) = (|item| left + item as f64 * across, |option| top + option as f64 * down);
+    let item_names = widest(items.iter().map(|item| &item.name));
+    let is_level = item_names <= across;
+    let (mut left, mut top) = (12.0, 34.0);
+    if has_names {
+        left += 6.0 + widest(options.iter().map(|option| &option.name));
+        top += 6.0 + if is_level { 12.0 } else { item_names };
+    }
+    let (x, y) = (|item| left + item as f32 * across, |option| top + option as f32 * down);
     let (right, bottom) = (x(items.len()), y(options.len()));
 
-    let mut caption = format!("{} options (rows), {} items (columns).", options.len(), items.len());
-    if options.iter().any(|option| option.fate != Fate::Kept) {
-        caption += " Black: a clue. Pale: ruled out.";
-    }
-    let width = (right + 12.0).max(24.0 + caption.len() as f64 * CHAR);
-    let mut svg = Svg::new(width, bottom + 32.0, "An exact-cover matrix");
-    svg.text((12.0, bottom + 17.0), "start", INK, &caption);
+    let (rows, columns) = (options.len(), items.len());
+    let caption = format!("{rows} options (rows), {columns} items (columns).{}", shading.legend);
+    let mut canvas = Canvas::new(right.max(12.0 + width(&caption)) + 12.0, bottom + 32.0);
+    canvas.text((12.0, bottom + 17.0), Anchor::Start, DARK, &caption);
 
     for (family, range) in labelled.families() {
-        let (start, width, colour) = (x(range.start), range.len() as f64 * across, colour(family));
-        svg.element(format_args!(
-            r#"<rect x="{start:.1}" y="{top:.1}" width="{width:.1}" height="{:.1}" fill="{colour}" fill-opacity="0.07" stroke="{PALE}"/>"#,
-            bottom - top
-        ));
-        let heading = format!("{} items", family.name());
-        let fits = |text: &&str| text.len() as f64 * CHAR <= width;
-        let heading = [&heading, family.name()].into_iter().find(fits).unwrap_or_default();
-        svg.text((start + width / 2.0, 18.0), "middle", colour, heading);
+        let (start, span) = (x(range.start), range.len() as f32 * across);
+        canvas.page.block((start, top), (span, bottom - top), tint(colour(family), 0.07));
+        canvas.page.block((start, 26.0), (span, 3.0), colour(family));
+        let headings = [&format!("{} items", family.name()), family.name()];
+        let heading = headings.into_iter().find(|text| width(text) <= span).unwrap_or_default();
+        canvas.text((start + span / 2.0, 16.0), Anchor::Middle, DARK, heading);
+    }
+    if let Some(item) = shading.current {
+        canvas.page.block((x(item), top), (across, bottom - top), YELLOW);
+    }
 
-        // In a large matrix the marks overlap, or they could not be seen at all.
-        let side = |pitch: f64| if named { pitch - 2.0 } else { pitch.max(1.5) };
-        let (w, h, inset) = (side(across), side(down), f64::from(named));
-        let styles =
-            [(Fate::Removed, colour, 0.22), (Fate::Kept, colour, 1.0), (Fate::Clue, INK, 1.0)];
-        for (fate, fill, opacity) in styles {
-            let mut marks = String::new();
-            for item in range.clone() {
-                for &option in items[item].options.iter().filter(|&&o| options[o].fate == fate) {
-                    let (x, y) = (x(item) + inset, y(option) + inset);
-                    let _ = write!(marks, "M{x:.1} {y:.1}h{w:.1}v{h:.1}h-{w:.1}z");
-                }
-            }
-            if !marks.is_empty() {
-                svg.element(format_args!(
-                    r#"<path fill="{fill}" fill-opacity="{opacity}" d="{marks}"/>"#
-                ));
+    // In a large matrix the marks are wider than their places, or they could not be seen at all.
+    // So the pale ones are drawn first, and the black ones last.
+    let inset = if has_names { across / 14.0 } else { 0.0 };
+    let mark = ((across - 2.0 * inset).max(1.5), (down - 2.0 * inset).max(1.5));
+    for fate in [Fate::Removed, Fate::Kept, Fate::Clue] {
+        for option in (0..rows).filter(|&option| shading.options[option] == fate) {
+            for &item in &options[option].items {
+                let fill = match fate {
+                    Fate::Removed => tint(colour(items[item].family), 0.25),
+                    Fate::Kept => colour(items[item].family),
+                    Fate::Clue => INK,
+                };
+                canvas.page.block((x(item) + inset, y(option) + inset), mark, fill);
             }
         }
     }
 
-    if named {
-        let ink = |fate| if fate == Fate::Removed { PALE } else { INK };
+    if has_names {
+        let shade = |fate| if fate == Fate::Removed { PALE } else { DARK };
         for (at, option) in options.iter().enumerate() {
-            svg.text((left - 6.0, y(at) + 7.0), "end", ink(option.fate), &option.name);
+            let place = (left - 6.0, y(at) + down / 2.0);
+            canvas.text(place, Anchor::End, shade(shading.options[at]), &option.name);
             if at > 0 && (option.cell.is_none() || option.cell != options[at - 1].cell) {
-                svg.line((left, y(at)), (right, y(at)), "#dddddd");
+                canvas.line(&[(left, y(at)), (right, y(at))], grey(FAINT));
             }
         }
-        svg.element(format_args!(r#"<g transform="rotate(-90)">"#));
         for (at, item) in items.iter().enumerate() {
-            svg.text((6.0 - top, x(at) + 7.0), "start", ink(item.fate), &item.name);
+            let (middle, shade) = (x(at) + across / 2.0, shade(shading.items[at]));
+            if is_level {
+                canvas.text((middle, top - 11.0), Anchor::Middle, shade, &item.name);
+            } else {
+                canvas.text_upwards((middle, top - 6.0), shade, &item.name);
+            }
         }
-        svg.element(format_args!("</g>"));
     }
-    svg.finish()
+    canvas
 }
 
 /// From Okabe and Ito's palette, which the colour-blind can tell apart.
-fn colour(family: Family) -> &'static str {
-    match family {
-        Family::Cell | Family::Primary => "#0072b2",
-        Family::Row | Family::Secondary => "#d55e00",
-        Family::Column => "#009e73",
-        Family::Box => "#cc79a7",
-        Family::Extra => "#e69f00",
-        Family::Rule => "#56b4e9",
-    }
+fn colour(family: Family) -> Colour {
+    rgb(match family {
+        Family::Cell | Family::Primary => 0x0072b2,
+        Family::Row | Family::Secondary => 0xd55e00,
+        Family::Column => 0x009e73,
+        Family::Box => 0xcc79a7,
+        Family::Extra => 0xe69f00,
+        Family::Rule => 0x56b4e9,
+    })
 }

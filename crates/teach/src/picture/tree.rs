@@ -1,42 +1,68 @@
 //! The search tree as a picture.
 
-use super::svg::{INK, PALE, Svg, widest};
+use quadrille_print::page::{Anchor, Picture, Point, grey};
+
+use super::canvas::{Canvas, DARK, INK, PALE, rgb, widest, width};
 use crate::Tree;
 
-const LEVEL: f64 = 64.0;
+/// From one level down to the next.
+const LEVEL: f32 = 64.0;
 
-/// Draws the root at the top, and the branches from left to right as they were tried. Guesses are
-/// yellow, dead ends red and solutions green.
-pub fn tree(tree: &Tree) -> String {
-    let nodes = &tree.nodes;
-    let pitch = widest(nodes.iter().flat_map(|node| [&node.label, &node.edge])) + 36.0;
+/// Draws the first call at the top, and the branches from left to right as they were tried. Guesses
+/// are yellow, dead ends red and solutions green.
+pub fn tree(tree: &Tree) -> Picture {
+    draw(tree, &Layout::of(tree), None).into_picture("A search tree")
+}
 
-    // Each leaf has a column of its own, and a parent stands over the middle of its leaves.
-    let is_leaf = |n: usize| nodes.get(n + 1).is_none_or(|next| next.parent != n);
-    let (mut spans, mut leaves) = (Vec::new(), 0);
-    for n in 0..nodes.len() {
-        spans.push((leaves, leaves + 1));
-        leaves += usize::from(is_leaf(n));
-    }
-    for (n, node) in nodes.iter().enumerate().rev() {
-        spans[node.parent].1 = spans[node.parent].1.max(spans[n].1);
-    }
-    let place = |n: usize| {
-        ((spans[n].0 + spans[n].1) as f64 * pitch / 2.0, 24.0 + nodes[n].depth as f64 * LEVEL)
-    };
+/// Where the calls of a tree go.
+pub(super) struct Layout {
+    centres: Vec<Point>,
+    size: (f32, f32),
+}
 
-    let depth = nodes.iter().map(|node| node.depth).max().unwrap_or(0);
-    let mut svg = Svg::new(leaves as f64 * pitch, 48.0 + depth as f64 * LEVEL, "A search tree");
-    for (n, node) in nodes.iter().enumerate().skip(1) {
-        let (from, to) = (place(node.parent), place(n));
-        let (turn, label) = ((to.0, from.1 + 20.0), (to.0, to.1 - 29.0));
-        svg.line((from.0, from.1 + 11.0), turn, PALE);
-        svg.line(turn, (to.0, label.1 - 8.0), PALE);
-        svg.line((to.0, label.1 + 8.0), to, PALE);
-        svg.text(label, "middle", INK, &node.edge);
+impl Layout {
+    /// Each leaf has a column of its own, and a parent stands over the middle of its leaves.
+    pub(super) fn of(tree: &Tree) -> Self {
+        let calls = &tree.calls;
+        let pitch = widest(calls.iter().flat_map(|call| [&call.label, &call.branch])) + 36.0;
+        let (mut columns, mut leaves) = (Vec::new(), 0);
+        for at in 0..calls.len() {
+            columns.push(leaves..leaves + 1);
+            let is_leaf = calls.get(at + 1).is_none_or(|next| next.parent != at);
+            leaves += usize::from(is_leaf);
+        }
+        for (at, call) in calls.iter().enumerate().rev() {
+            columns[call.parent].end = columns[call.parent].end.max(columns[at].end);
+        }
+        let centres = calls.iter().zip(columns).map(|(call, columns)| {
+            ((columns.start + columns.end) as f32 * pitch / 2.0, 24.0 + call.depth as f32 * LEVEL)
+        });
+        let depth = calls.iter().map(|call| call.depth).max().unwrap_or(0);
+        Self {
+            centres: centres.collect(),
+            size: (leaves as f32 * pitch, 48.0 + depth as f32 * LEVEL),
+        }
     }
-    for (n, node) in nodes.iter().enumerate() {
-        svg.tag(place(n), widest([&node.label]) + 18.0, [node.kind.fill(), INK], &node.label);
+}
+
+/// Draws a tree, which may be only the start of the one that was laid out. The `current` call gets
+/// a second outline.
+pub(super) fn draw(tree: &Tree, layout: &Layout, current: Option<usize>) -> Canvas {
+    let mut canvas = Canvas::new(layout.size.0, layout.size.1);
+    for (call, &(x, y)) in tree.calls.iter().zip(&layout.centres).skip(1) {
+        let (parent, name_y) = (layout.centres[call.parent], y - 29.0);
+        let to_name = [(parent.0, parent.1 + 11.0), (x, parent.1 + 20.0), (x, name_y - 8.0)];
+        canvas.line(&to_name, grey(PALE));
+        canvas.text((x, name_y), Anchor::Middle, DARK, &call.branch);
+        canvas.line(&[(x, name_y + 8.0), (x, y)], grey(PALE));
     }
-    svg.finish()
+    for (at, (call, &centre)) in tree.calls.iter().zip(&layout.centres).enumerate() {
+        let across = width(&call.label) + 18.0;
+        if current == Some(at) {
+            canvas.plate(centre, (across + 5.0, 27.0), INK, INK);
+        }
+        canvas.plate(centre, (across, 22.0), rgb(call.kind.fill()), INK);
+        canvas.text(centre, Anchor::Middle, DARK, &call.label);
+    }
+    canvas
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anstyle::Style;
 use quadrille_sudoku::words::counted;
-use quadrille_teach::{Fate, Labelled, OptionLabel};
+use quadrille_teach::{Fate, ItemLabel, Labelled, OptionLabel};
 
 use crate::columns::{padded, widest};
 use crate::{BLANK, escape, paint};
@@ -31,8 +31,7 @@ pub fn describe(whole: &Labelled, name: &str, color: bool) -> Result<String, Str
 
 fn describe_item(whole: &Labelled, index: usize, color: bool) -> String {
     let item = &whole.items[index];
-    let meaning = item.meaning.as_deref().unwrap_or(item.family.name());
-    let title = format!("Item {}: {meaning}. {}.", item.name, standing(whole, index, "It "));
+    let title = format!("Item {}: {}. It {}.", item.name, meaning(item), standing(whole, index));
     let mut out = format!("{}\n", escape(&title));
     let options: Vec<_> = item.options.iter().map(|&option| &whole.options[option]).collect();
     let row = |option: &&OptionLabel| {
@@ -60,22 +59,27 @@ fn describe_option(whole: &Labelled, option: &OptionLabel) -> String {
     let mut out = format!("{} Its items:\n", escape(&title));
     let items = || option.items.iter().map(|&item| &whole.items[item]);
     let names = widest(items().map(|item| &item.name));
-    let meanings = widest(items().filter_map(|item| item.meaning.as_ref()));
-    for (&index, item) in option.items.iter().zip(items()) {
-        let meaning = padded(item.meaning.as_deref().unwrap_or(item.family.name()), meanings);
-        let standing = standing(whole, index, "");
+    let meanings: Vec<_> = items().map(meaning).collect();
+    let width = widest(meanings.iter());
+    for ((&index, item), meaning) in option.items.iter().zip(items()).zip(&meanings) {
+        let (meaning, standing) = (padded(meaning, width), standing(whole, index));
         let _ = writeln!(out, "  {}  {meaning}  {}", padded(&item.name, names), escape(&standing));
     }
     out
 }
 
+/// What an item says of the grid; or, if there is none, how often it is to be covered.
+fn meaning(item: &ItemLabel) -> String {
+    item.meaning.clone().unwrap_or_else(|| format!("to be covered {}", item.times))
+}
+
 /// What the clues leave of an item.
-fn standing(whole: &Labelled, item: usize, subject: &str) -> String {
+fn standing(whole: &Labelled, item: usize) -> String {
     let options = whole.items[item].options.iter();
     let left = options.filter(|&&option| whole.options[option].fate == Fate::Kept).count();
     match whole.clue_over(item) {
-        Some(clue) => format!("{subject}is covered by the clue {}", clue.name),
-        None => format!("{subject}has {} left", counted(left, "option")),
+        Some(clue) => format!("is covered by the clue {}", clue.name),
+        None => format!("has {} left", counted(left, "option")),
     }
 }
 

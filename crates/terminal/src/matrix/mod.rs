@@ -4,4 +4,5 @@ mod lookup;
 mod table;
 
 pub use lookup::describe;
+pub(crate) use table::glossary;
 pub use table::report;

@@ -6,6 +6,7 @@ use anstyle::Style;
 use quadrille_sudoku::Puzzle;
 use quadrille_sudoku::words::counted;
 use quadrille_teach::{Family, Fate, ItemLabel, Labelled};
+use unicode_width::UnicodeWidthStr;
 
 use crate::columns::{padded, widest};
 use crate::{BLANK, CLUE, FILLED, draw_grid, escape, paint};
@@ -38,8 +39,26 @@ pub fn report(puzzle: Option<&Puzzle>, whole: &Labelled, shown: &Labelled, color
         let items: String = items.map(|items| items + ", ").collect();
         let _ = writeln!(out, "{items}{}.", counted(whole.options.len(), "option"));
     }
+    out += &glossary(whole);
     if !is_small {
-        out += "Too large to draw here: try --show NAME, or --to svg.\n";
+        out += "Too large to draw here: try --show NAME, or -o FILE.pdf.\n";
+    }
+    out
+}
+
+/// The notes on the kinds of item that a classic Sudoku does not have, in lines that fit the screen.
+pub(crate) fn glossary(labelled: &Labelled) -> String {
+    let mut out = String::new();
+    for note in labelled.glossary() {
+        let mut line = String::new();
+        for word in escape(&note).split(' ') {
+            if !line.is_empty() && line.width() + word.width() >= SCREEN {
+                out += &(std::mem::take(&mut line) + "\n");
+            }
+            line += if line.is_empty() { "" } else { " " };
+            line += word;
+        }
+        out += &(line + "\n");
     }
     out
 }
@@ -99,7 +118,7 @@ fn draw(out: &mut String, matrix: &Labelled, color: bool) {
 /// The four families, and what the clues leave of them.
 fn reduction(out: &mut String, whole: &Labelled, color: bool) {
     let row = |name: &str, example: &str, all: &str, left: &str| {
-        format!("{name:<14}{}{all:>10}{left:>13}", padded(example, 30))
+        format!("{name:<17}{}{all:>10}{left:>13}", padded(example, 37))
     };
     let _ = writeln!(
         out,
@@ -111,7 +130,11 @@ fn reduction(out: &mut String, whole: &Labelled, color: bool) {
         let items = &whole.items[items];
         let kept = || items.iter().filter(|item| item.fate == Fate::Kept);
         let example = kept().next().unwrap_or(&items[0]);
-        let example = format!("{}: {}", example.name, example.meaning.as_deref().unwrap_or(""));
+        // The meaning of a rule's item is too long for the table, and `--show` gives it.
+        let example = match (family, &example.meaning) {
+            (Family::Rule | Family::Secondary, _) | (_, None) => example.name.clone(),
+            (_, Some(meaning)) => format!("{}: {meaning}", example.name),
+        };
         let (name, left) = (format!("{} items", family.name()), kept().count());
         let _ =
             writeln!(out, "{}", row(&name, &example, &items.len().to_string(), &left.to_string()));
@@ -135,10 +158,12 @@ fn reduction(out: &mut String, whole: &Labelled, color: bool) {
     let is_stuck = |item: &&ItemLabel| {
         item.fate == Fate::Kept && item.options.iter().all(|&o| whole.options[o].fate != Fate::Kept)
     };
-    if let Some(item) = whole.items.iter().find(is_stuck) {
+    // A secondary item needs no option.
+    let primary = &whole.items[..whole.matrix().primary_count()];
+    if let Some(item) = primary.iter().find(is_stuck) {
         let name = escape(&item.name);
         let _ = writeln!(out, "No option is left to cover {name}, so there is no solution.");
-    } else if items_left == 0 {
+    } else if primary.iter().all(|item| item.fate != Fate::Kept) {
         *out += "Nothing is left to cover: the grid is solved.\n";
     }
 }

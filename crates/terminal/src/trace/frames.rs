@@ -1,7 +1,7 @@
 //! A search as an animation: a grid that is filled and rubbed out, or lists that shrink and grow.
 
 use anstyle::Style;
-use quadrille_sudoku::{Grid, Puzzle};
+use quadrille_sudoku::Puzzle;
 use quadrille_teach::{Action, Family, Labelled, TraceEvent};
 use unicode_width::UnicodeWidthStr;
 
@@ -107,10 +107,12 @@ impl Stage<'_> {
     }
 
     fn grid(&self, puzzle: &Puzzle, action: &Action, style: Style) -> (String, usize) {
-        let (Labelled { items, options, .. }, mut grid): (_, Grid) =
-            (self.labelled, puzzle.clues().clone());
+        let Labelled { items, options, .. } = self.labelled;
+        let mut grid = puzzle.clues().clone();
         for option in self.path.iter().map(|&option| &options[option]) {
-            option.cell.iter().for_each(|&cell| grid.set(cell, option.value));
+            if let Some(cell) = option.cell {
+                grid.set(cell, option.value);
+            }
         }
         let marked = match *action {
             Action::Choose { item, .. } => &items[item].cells[..],

@@ -23,15 +23,15 @@ impl From<Summary> for Status {
     }
 }
 
-/// A table of the nodes that each rule needed.
+/// A table of the steps that each rule needed.
 pub fn comparison(labelled: &Labelled, summaries: &[Summary], color: bool) -> String {
-    let row = |rule: &str, takes: &str, nodes: &str, verdict: &str| {
-        format!("{rule:<10}{takes:<36}{nodes:>14}  {verdict}")
+    let row = |rule: &str, takes: &str, steps: &str, verdict: &str| {
+        format!("{rule:<10}{takes:<38}{steps:>12}  {verdict}")
     };
-    let mut out = paint(row("--choose", "branches on", "nodes", "verdict"), CLUE, color) + "\n";
-    for &Summary { rule, nodes, verdict, stopped, .. } in summaries {
-        let nodes = if stopped { format!("over {}", nodes - 1) } else { nodes.to_string() };
-        out += &(row(rule.name(), rule.description(labelled), &nodes, verdict.name()) + "\n");
+    let mut out = paint(row("--choose", "branches on", "steps", "verdict"), CLUE, color) + "\n";
+    for &Summary { rule, steps, verdict, stopped, .. } in summaries {
+        let steps = if stopped { format!("over {steps}") } else { steps.to_string() };
+        out += &(row(rule.name(), rule.description(labelled), &steps, verdict.name()) + "\n");
     }
     out
 }

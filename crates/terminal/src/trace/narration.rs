@@ -5,6 +5,7 @@ use quadrille_teach::{Action, Labelled, TraceEvent, TraceSettings, Verbosity};
 use unicode_width::UnicodeWidthStr;
 
 use super::SOLVED;
+use crate::matrix::glossary;
 use crate::{BLANK, CLUE, FAULT, FILLED, HIGHLIGHT, escape, paint};
 
 /// A Sudoku meaning that would pass this column goes on a line of its own.
@@ -28,7 +29,8 @@ impl Narration {
     pub fn new(labelled: &Labelled, settings: TraceSettings, color: bool) -> Self {
         let (items, options) = (labelled.items.len(), labelled.options.len());
         let rule = settings.rule.description(labelled);
-        let opening = format!("Items: {items}. Options: {options}. Rule: choose {rule}.\n");
+        let opening = format!("Items: {items}. Options: {options}. Rule: choose {rule}.\n")
+            + &glossary(labelled);
         Self { opening: Some(opening), detail: settings.detail, color, guesses: Vec::new() }
     }
 

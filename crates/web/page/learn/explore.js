@@ -1,13 +1,13 @@
 // The Explore view: any puzzle or problem, its matrix and its search, to be moved through freely.
 
 import { ask, busyWith, isCancellation } from "../ask.js";
-import { byId, count, field, having, inWords, make, reasonOf } from "../dom.js";
+import { byId, count, field, having, make, reasonOf } from "../dom.js";
 import { showOpen } from "../open.js";
 import { pack, unpack } from "../packing.js";
 import { play } from "../play/view.js";
 import { EXAMPLES, example } from "./examples.js";
-import { loadModel } from "./model.js";
-import { gridPicture, isDeadEnd, listsPicture, matrixPicture, overviewPicture } from "./pictures.js";
+import { listed, loadModel } from "./model.js";
+import { gridPicture, isDeadEnd, listsPicture, matrixPicture, overviewPicture, partsOfCell } from "./pictures.js";
 import { remember } from "./place.js";
 import { Player, placeFrom } from "./player.js";
 import { Replay } from "./replay.js";
@@ -15,7 +15,8 @@ import { Replay } from "./replay.js";
 /** @import { Board } from "../board.js" */
 /** @import { Source } from "../open.js" */
 /** @import { Model } from "./model.js" */
-/** @import { Moment, Picture } from "./pictures.js" */
+/** @import { Picture } from "./pictures.js" */
+/** @import { Moment } from "./replay.js" */
 
 /** @type {Record<string, (model: Model) => Picture>} */
 const PICTURES = { matrix: matrixPicture, whole: overviewPicture, links: listsPicture };
@@ -23,14 +24,15 @@ const PICTURES = { matrix: matrixPicture, whole: overviewPicture, links: listsPi
 /** The settings that a link holds, each in the select of its name. */
 const SETTINGS = ["rule", "picture", "by"];
 
-/** The most options that a caption names. */
-const NAMED = 9;
-
 /** @type {Player | undefined} */ let player;
 /** @type {(Picture & {board: Board}) | undefined} */ let grid;
 /** What is shown, as a link names it: an `example`, or a packed `source`. @type {Record<string, string>} */
 let subject = {};
-/** What is on its way to being shown, and what is being read to take its place. */
+/** The visitor's own puzzles, packed. Each stays in the list, as `own-0` and so on. @type {string[]} */
+const own = [];
+/** The cell that was clicked, or -1. It stays lit, whatever is pointed at. */
+let pinned = -1;
+/** To cancel the loading of what the address names, and the reading of what was opened. */
 let [loading, opening] = [new AbortController(), new AbortController()];
 
 const settings = () => Object.fromEntries(SETTINGS.map((name) => [name, field(name).value]));
@@ -60,12 +62,14 @@ function stop() {
   loading.abort();
 }
 
-/** Gives up what is shown for the sake of some work, whose failure is shown instead.
+/** Stops what is shown, and starts the work that will replace it. If that fails, it says why.
  * @param {(signal: AbortSignal) => Promise<void>} work */
 function replaceBy(work) {
   stop();
   const { signal } = (loading = new AbortController());
-  return busyWith(work(signal)).catch((error) => signal.aborted || fail(isCancellation(error) ? "It was cancelled." : reasonOf(error)));
+  return busyWith(work(signal)).catch((error) => {
+    if (!signal.aborted) fail(isCancellation(error) ? "It was cancelled." : reasonOf(error));
+  });
 }
 
 /** @param {URLSearchParams} place @param {AbortSignal} signal */
@@ -77,14 +81,18 @@ async function load(place, signal) {
   adopt("picture", place);
   adopt("by", place);
   const model = await loadModel(packed ? await unpack(packed) : await example(name), { signal });
-  field("example").value = packed ? "opened" : name;
-  byId("opened").hidden = !packed;
-  byId("opened").textContent = model.source.name ?? "The game from Play";
+  if (packed && !own.includes(packed)) {
+    const title = model.source.game ? "A game from Play" : "Your puzzle";
+    field("example").append(new Option(`${own.length + 1}. ${model.source.name || title}`, `own-${own.length}`));
+    own.push(packed);
+  }
+  field("example").value = packed ? `own-${own.indexOf(packed)}` : name;
   field("rule").replaceChildren(...model.rules.map(([rule, words]) => new Option(words, rule, false, rule === "item")));
   adopt("rule", place);
 
   player = new Player(new Replay(model, field("rule").value, signal));
   grid = model.layout ? gridPicture(model) : undefined;
+  pinned = -1;
   if (grid) listenTo(grid.board, player);
   byId("explore-grid").replaceChildren(...(grid ? [grid.root] : []));
   byId("explore-narration").replaceChildren(player.narration);
@@ -94,9 +102,9 @@ async function load(place, signal) {
   byId("extent").textContent = `${count(model.options.length, "option")} × ${count(model.items.length, "item")}`;
   field("scrub").max = "0";
   player.onDraw = follow;
-  settle(player);
+  applySettings(player);
   await player.goTo(placeFrom(place.get("at")) ?? [0, 0]);
-  // The search can be watched meanwhile, and is none the worse if this is cancelled.
+  // The counts are only an extra, so nothing waits for them, and their failure is ignored.
   compare(model, signal).catch(() => {});
 }
 
@@ -110,81 +118,111 @@ function fail(reason) {
 
 /** Adds to each rule the work that it needs. @param {Model} model @param {AbortSignal} signal */
 async function compare(model, signal) {
-  for (const [at, { rule, nodes, stopped }] of (await ask("compare", model.source, signal)).entries()) {
-    field("rule").children[at].append(`: ${stopped ? "over " : ""}${count(nodes - 1, "step")}`);
-    if (rule === field("rule").value) reach(nodes - 1);
+  for (const [at, { rule, steps, stopped }] of (await ask("compare", model.source, signal)).entries()) {
+    field("rule").children[at].append(`: ${stopped ? "over " : ""}${count(steps, "step")}`);
+    if (rule === field("rule").value) extendSlider(steps);
   }
 }
 
 /** Lets the slider go as far as a step. @param {number} step */
-const reach = (step) => (field("scrub").max = String(Math.max(step, Number(field("scrub").max))));
+function extendSlider(step) {
+  field("scrub").max = String(Math.max(step, Number(field("scrub").max)));
+}
 
 /** @param {number} step */
 const showStep = (step) => (byId("position").textContent = `Step ${step.toLocaleString("en")}`);
 
 /** Applies the settings that need no new search. @param {Player} shown */
-function settle(shown) {
+function applySettings(shown) {
   const picture = PICTURES[field("picture").value](shown.replay.model);
   byId("explore-picture").replaceChildren(picture.root);
   Object.assign(shown, { pictures: grid ? [grid, picture] : [picture], stride: Number(field("by").value), speed: Number(field("speed").value) });
 }
 
-/** Pointing at a cell, by mouse, finger or key, lights up its part of the matrix.
- * @param {Board} board @param {Player} shown */
+/** Pointing at a cell, by mouse or key, lights up its options and items. A click, a tap or Enter
+ * pins it, or lets it go. @param {Board} board @param {Player} shown */
 function listenTo(board, shown) {
   const point = (/** @type {number} */ cell) => {
-    shown.cell = cell;
-    if (cell >= 0) board.cursor = cell;
+    shown.cell = pinned >= 0 ? pinned : cell;
     shown.draw();
   };
-  board.root.addEventListener("pointerover", (event) => point(board.cellAt(event)));
-  board.root.addEventListener("focusin", (event) => point(board.cellAt(event)));
+  const pin = (/** @type {number} */ cell) => {
+    pinned = cell === pinned ? -1 : cell;
+    point(-1);
+  };
+  board.root.addEventListener("click", (event) => pin(board.cellAt(event)));
+  board.root.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") pin(board.cellAt(event));
+  });
+  board.root.addEventListener("pointerover", (event) => {
+    if (event.pointerType === "mouse") point(board.cellAt(event));
+  });
+  board.root.addEventListener("pointerleave", () => point(-1));
+  board.root.addEventListener("focusin", (event) => {
+    // The keys move the pin, as they would a cursor.
+    if (pinned >= 0) pinned = board.cellAt(event);
+    point(board.cellAt(event));
+  });
   board.root.addEventListener("focusout", () => point(-1));
-  board.root.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && point(-1));
-  shown.buttons.addEventListener("click", () => (shown.cell = -1));
 }
 
 /** @param {Moment} moment */
 function follow(moment) {
   const [step, events] = moment.replay.place;
-  reach(step);
+  extendSlider(step);
   if (!field("scrub").matches(":active")) field("scrub").value = String(step);
   showStep(step);
   byId("caption").replaceChildren(...caption(moment).map((line) => make("span", "", `${line} `)));
   remember("explore", { ...subject, ...settings(), at: `${step}.${events}` });
 }
 
-/** What the picture shows, in words that hold at this moment. @param {Moment} moment */
-function caption({ replay, told, cell }) {
-  const { items, options, clues, layout, notes } = replay.model;
-  const names = (/** @type {number[]} */ some) =>
-    inWords([...some.slice(0, NAMED).map((option) => options[option].name), ...(some.length > NAMED ? ["more"] : [])]);
-  if (cell >= 0) {
-    const mine = [...options.keys()].filter((option) => options[option].cell === cell);
-    const [chosen, left] = [mine.filter((each) => (replay.solution ?? [...replay.chosen]).includes(each)), mine.filter((each) => replay.isLeft(each))];
-    if (clues[cell]) return ["A clue is an option that is chosen already, so it is left out of the matrix."];
-    if (chosen.length) return [`This cell is filled by the option ${names(chosen)}.`];
-    return [left.length ? `Options left for this cell: ${names(left)}.` : "This cell has no option left."];
-  }
-  const [item, option] = [items[told?.item ?? -1], options[told ? (told.option ?? -1) : 0]];
-  if (item?.meaning && isDeadEnd(told)) return [`The demand of ${item.name} cannot be met: all of its options are crossed out.`];
-  if (item?.meaning) return [`The item ${item.name} is the demand that ${item.meaning}.`];
-  const lines = ["Each row is an option, and each column is an item."];
-  if (option?.meaning) lines.push(`The option ${option.name} says that ${option.meaning}.`);
-  else if (layout && option?.value) lines.push(`The option ${option.name} would write ${layout.symbols[option.value - 1]} in ${items[option.items[0]].name}.`);
-  return told ? lines.slice(-1) : [...lines, ...notes, ...(layout?.statements ?? [])];
+/** The options and items of the cell that is pointed at, in words. @param {Moment} moment */
+function cellCaption(moment) {
+  const { items, options, clues } = moment.replay.model;
+  const parts = partsOfCell(moment);
+  const pin = pinned >= 0 ? "Press the cell again to unpin it." : "Press the cell to pin it.";
+  if (parts.items.length === 0) return ["A clue is an option that is chosen already, so it is left out of the matrix.", pin];
+  const cell = items[parts.items[0]].name;
+  const optionNames = listed(parts.options.map((option) => options[option].name));
+  const itemNames = listed(parts.items.map((item) => items[item].name), 16);
+  if (parts.isFilled) return [`${cell} is filled by ${optionNames}, which covers the items ${itemNames}.`, pin];
+  if (parts.options.length) return [`Options left for ${cell}: ${optionNames}.`, `Their items: ${itemNames}.`, pin];
+  return [clues[moment.cell] ? `The clue in ${cell} breaks a rule.` : `The item ${cell} has no option left.`, pin];
 }
 
-field("example").prepend(...Object.entries(EXAMPLES).map(([name, [title]]) => new Option(title, name)));
+/** What the picture shows, in words that hold at this moment. @param {Moment} moment */
+function caption(moment) {
+  const { replay, told, cell } = moment;
+  const { items, options, layout, notes, glossary } = replay.model;
+  if (cell >= 0) return cellCaption(moment);
+  const legend = field("picture").value === "links"
+    ? "At the top is the list of items. Below it, an item’s list has a node for each of its options."
+    : "Each row is an option, and each column is an item.";
+  if (!told) return [...(glossary.length ? glossary : [legend]), ...notes, ...(layout?.statements ?? [])];
+
+  const [item, option] = [items[told.item ?? -1], options[told.option ?? -1]];
+  if (item) {
+    const demand = item.meaning ? `The item ${item.name} is the demand that ${item.meaning}.` : "";
+    if (isDeadEnd(told)) return [demand, `Too few options are left to cover ${item.name}.`];
+    if (item.family === "secondary") return [demand, `${item.name} is secondary: it is covered ${item.times}, and may stay uncovered.`];
+    return [demand || `The item ${item.name} must be covered ${item.times}.`];
+  }
+  if (option?.meaning) return [`The option ${option.name} says that ${option.meaning}.`];
+  if (layout && option?.value) return [`The option ${option.name} writes ${layout.symbols[option.value - 1]} in ${items[option.items[0]].name}.`];
+  return [legend];
+}
+
+field("example").prepend(...Object.entries(EXAMPLES).map(([name, { title }]) => new Option(title, name)));
 field("example").addEventListener("change", () => {
   const { value } = field("example");
   if (value === "play") replaceBy(async (signal) => navigateToSource({ game: await play.puzzle() }, signal));
-  else navigate(value === "opened" ? subject : { example: value });
+  else if (value.startsWith("own-")) navigate({ source: own[Number(value.slice("own-".length))] });
+  else navigate({ example: value });
 });
 field("rule").addEventListener("change", () => navigate(subject));
 for (const id of ["picture", "by", "speed"]) {
   field(id).addEventListener("change", () => {
-    if (player) settle(player);
+    if (player) applySettings(player);
     player?.draw();
   });
 }
@@ -207,5 +245,8 @@ export const explore = {
   show: (/** @type {URLSearchParams} */ place) => replaceBy((signal) => load(place, signal)),
   hide: stop,
   /** @param {KeyboardEvent} event */
-  press: (event) => (grid && grid.board.cellAt(event) >= 0 && grid.board.steer(event.key)) || (player?.press(event) ?? false),
+  press(event) {
+    if (grid && grid.board.cellAt(event) >= 0 && grid.board.steer(event.key)) return true;
+    return player?.press(event) ?? false;
+  },
 };

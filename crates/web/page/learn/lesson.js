@@ -7,13 +7,14 @@ import { remember } from "./place.js";
 import { placeFrom } from "./player.js";
 import { COVER } from "./steps/cover.js";
 import { LINKS } from "./steps/links.js";
+import { MODELLING } from "./steps/modelling.js";
 import { REDUCTION } from "./steps/reduction.js";
 import { SEARCH } from "./steps/search.js";
 import { VERDICT } from "./steps/verdict.js";
 
 /** @import { Scene, Stage } from "./parts.js" */
 
-const STEPS = [...COVER, ...REDUCTION, ...SEARCH, ...LINKS, ...VERDICT];
+const STEPS = [...COVER, ...REDUCTION, ...SEARCH, ...LINKS, ...VERDICT, ...MODELLING];
 
 let at = 0;
 /** @type {Scene | undefined} */ let scene;
@@ -51,7 +52,12 @@ async function show(place) {
   if (document.activeElement?.matches("#next, #previous")) byId("lesson-title").focus({ preventScroll: true });
 
   /** @type {Stage} */
-  const stage = { signal, say: (text, tone = "") => signal.aborted || feedback(tone, text) };
+  const stage = {
+    signal,
+    say(text, tone = "") {
+      if (!signal.aborted) feedback(tone, text);
+    },
+  };
   try {
     const built = await build(stage);
     signal.throwIfAborted();
@@ -85,8 +91,12 @@ export const lesson = {
   press(event) {
     // These are the keys that a lecturer's clicker sends.
     const turn = event.ctrlKey ? undefined : { PageDown: 1, PageUp: -1 }[event.key];
-    if (turn) location.hash = linkTo(at + turn);
+    if (turn) {
+      location.hash = linkTo(at + turn);
+      return true;
+    }
     const board = scene?.board;
-    return Boolean(turn || (board && board.cellAt(event) >= 0 && board.steer(event.key)) || scene?.player?.press(event));
+    if (board && board.cellAt(event) >= 0 && board.steer(event.key)) return true;
+    return scene?.player?.press(event) ?? false;
   },
 };

@@ -13,7 +13,8 @@ import { button, classes, having, longest, make, makeSvg, setVariables } from ".
  * @property {boolean[]} isOut
  */
 
-const [HEIGHT, PITCH, LANE] = [1.7, 2.9, 0.4];
+/** A plate's height, the distance from one plate to the next, and how far an arrow is from the middle. */
+export const [HEIGHT, PITCH, LANE] = [1.7, 2.7, 0.4];
 
 /** The most nodes that are drawn. Of a longer list, they are those around the current one. */
 const MOST = 40;
@@ -26,7 +27,10 @@ export function linksOf(replay, item) {
   const up = remembered.map((node) => placeOf.get(node?.above ?? -1) ?? 0);
   const down = remembered.map((node) => placeOf.get(node?.below ?? -1) ?? 0);
   const ring = [...remembered.keys()].filter((place) => !remembered[place]);
-  ring.forEach((place, at) => ([up[place], down[place]] = [ring.at(at - 1) ?? 0, ring[at + 1] ?? 0]));
+  for (const [at, place] of ring.entries()) {
+    up[place] = ring.at(at - 1) ?? 0;
+    down[place] = ring[at + 1] ?? 0;
+  }
   return { up, down, isOut: remembered.map(Boolean) };
 }
 
@@ -37,10 +41,12 @@ export class List {
     this.names = [name, ...members.map((option) => options[option].name)];
     this.width = Math.min(11, Math.max(4, 0.58 * longest(this.names) + 0.9));
     this.onPick = onPick;
-    /** The plates by place, kept so that they can be seen to move. @type {Map<number, HTMLElement>} */
+    /** The box of each node, by place. They are kept so that they can be seen to move. @type {Map<number, HTMLElement>} */
     this.plates = new Map();
     this.arrows = makeSvg("svg", { "aria-hidden": "true" });
-    this.root = having(make("div", `list family-${family}`, this.arrows), { role: "group", ariaLabel: `The list of ${name}` });
+    this.length = make("span", "length");
+    this.members = members;
+    this.root = having(make("div", `list family-${family}`, this.arrows, this.length), { role: "group", ariaLabel: `The list of ${name}` });
   }
 
   /** The list is a ring, so its head is drawn again after its last node. @param {number} place */
@@ -53,8 +59,8 @@ export class List {
     return plate;
   }
 
-  /** @param {Links} links @param {{current?: number, isCovered?: boolean}} state */
-  draw({ up, down, isOut }, { current, isCovered } = {}) {
+  /** @param {Links} links @param {{current?: number, isCovered?: boolean, marked?: Set<number>}} state */
+  draw({ up, down, isOut }, { current, isCovered, marked } = {}) {
     const { width, names } = this;
     const foot = names.length;
     const first = Math.max(0, Math.min((current ?? 0) - MOST / 2, foot - MOST));
@@ -64,6 +70,7 @@ export class List {
     const x = (/** @type {number} */ place) => width / 2 + (isOut[place] ? aside : 0);
     const y = (/** @type {number} */ place) => (place - first) * PITCH + HEIGHT / 2;
     setVariables(this.root, { across, depth, width });
+    this.length.textContent = `length ${isOut.filter((out) => !out).length - 1}`;
     this.arrows.setAttribute("viewBox", `0 0 ${across} ${depth}`);
 
     /** @param {number} from @param {number} to */
@@ -87,7 +94,14 @@ export class List {
     for (let place = first; place <= last; place += 1) {
       const plate = this.#plate(place);
       const isHead = place % foot === 0;
-      plate.className = classes({ plate: true, head: isHead, covered: isHead && isCovered, out: isOut[place], current: place === current });
+      plate.className = classes({
+        plate: true,
+        head: isHead,
+        covered: isHead && isCovered,
+        out: isOut[place],
+        current: place === current,
+        chosen: marked?.has(this.members[place - 1]),
+      });
       if (plate instanceof HTMLButtonElement) plate.ariaPressed = String(isOut[place]);
       setVariables(plate, { x: x(place) - width / 2, y: y(place) - HEIGHT / 2 });
       if (place < foot) arrows.push(arrow(place, down[place] || foot));
@@ -98,6 +112,6 @@ export class List {
 }
 
 /** @param {string} line @param {number[]} tip Where it ends, and at what angle. @param {string} kind */
-const drawArrow = (line, [x, y, angle], kind) => makeSvg("g", { class: kind },
+export const drawArrow = (line, [x, y, angle], kind) => makeSvg("g", { class: kind },
   makeSvg("path", { class: "line", d: line }),
   makeSvg("path", { d: "M0 0L-.5 -.24V.24Z", transform: `translate(${x} ${y}) rotate(${angle})` }));

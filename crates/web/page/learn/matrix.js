@@ -8,8 +8,8 @@ import { button, classes, having, longest, make, setVariables } from "../dom.js"
 /** How many rows or columns beyond those in sight are in the page. The rest are made when needed. */
 const SPARE = 48;
 
-/** The elements for one run of a long sequence, in order. */
-class Run {
+/** A long sequence of elements, of which only those near the part in sight are in the page. */
+class LazyList {
   /** @type {Map<number, HTMLElement>} */ made = new Map();
 
   /** @param {HTMLElement} parent @param {number} length @param {(at: number) => HTMLElement} build */
@@ -20,7 +20,7 @@ class Run {
   }
 
   /** @param {number} first @param {number} last */
-  cover(first, last) {
+  show(first, last) {
     const [from, until] = [Math.max(0, Math.floor(first) - SPARE), Math.min(this.length, Math.ceil(last) + SPARE)];
     for (const [at, element] of this.made) {
       if (at >= from && at < until) continue;
@@ -51,8 +51,8 @@ export class Matrix {
     this.corner = having(make("div", "corner", make("span", "unseen", "Option")), { role: "columnheader" });
     const heads = having(make("div", "heads", this.corner), { role: "row" });
     this.body = having(make("div", "rows"), { role: "rowgroup" });
-    this.heads = new Run(heads, columns.length, (at) => this.#head(columns[at], at));
-    this.lines = new Run(this.body, rows.length, (at) => this.#row(rows[at], at, onPick));
+    this.heads = new LazyList(heads, columns.length, (at) => this.#head(columns[at], at));
+    this.lines = new LazyList(this.body, rows.length, (at) => this.#row(rows[at], at, onPick));
 
     const letters = Math.min(14, longest(columns.map((item) => model.items[item].name)));
     const isUpright = letters <= 2 || (columns.length <= 10 && letters <= 4);
@@ -80,8 +80,8 @@ export class Matrix {
 
   /** @param {number} item @param {number} at */
   #head(item, at) {
-    const { name, meaning } = this.model.items[item];
-    const title = meaning ? `${name}: to be covered so that ${meaning}` : name;
+    const { name, meaning, times } = this.model.items[item];
+    const title = `${name}: to be covered ${times}${meaning ? `, so that ${meaning}` : ""}`;
     const head = having(make("div", "", make("span", "", name)), { role: "columnheader", ariaColIndex: `${at + 2}`, title });
     return this.#placed(head, at, () => `head ${this.#columnClass(item)}`);
   }
@@ -112,8 +112,8 @@ export class Matrix {
 
   #fill() {
     const [{ across, down, width, height }, { scrollLeft, scrollTop }] = [this.#measure(), this.root];
-    this.heads.cover(scrollLeft / across, (scrollLeft + width) / across);
-    this.lines.cover(scrollTop / down, (scrollTop + height) / down);
+    this.heads.show(scrollLeft / across, (scrollLeft + width) / across);
+    this.lines.show(scrollTop / down, (scrollTop + height) / down);
     for (const element of this.root.querySelectorAll("[style]")) {
       const className = this.#classOf.get(element)?.();
       if (className !== undefined && className !== element.className) element.className = className;
@@ -126,8 +126,10 @@ export class Matrix {
     this.#shading = shading;
     const [{ across, down, width, height }, { root }] = [this.#measure(), this];
     /** Where to scroll so that a place is in sight: nowhere new, if it already is. */
-    const towards = (/** @type {number[]} */ [at, pitch, scroll, room]) =>
-      (at < 0 || (at * pitch >= scroll - 1 && (at + 1) * pitch <= scroll + room + 1) ? scroll : (at + 0.5) * pitch - room / 2);
+    const towards = (/** @type {number[]} */ [at, pitch, scroll, room]) => {
+      const isInSight = at * pitch >= scroll - 1 && (at + 1) * pitch <= scroll + room + 1;
+      return at < 0 || isInSight ? scroll : (at + 0.5) * pitch - room / 2;
+    };
     const { option = -1, item = -1 } = shading.follow ?? {};
     root.scrollLeft = towards([this.columnOf.get(item) ?? -1, across, root.scrollLeft, width]);
     root.scrollTop = towards([this.rows.indexOf(option), down, root.scrollTop, height]);

@@ -1,6 +1,7 @@
 // A labelled matrix, as the routes give it, and what it means.
 
 import { ask } from "../ask.js";
+import { inWords } from "../dom.js";
 import { toBase64 } from "../packing.js";
 
 /** @import { Layout, Look } from "../board.js" */
@@ -11,6 +12,7 @@ import { toBase64 } from "../packing.js";
  * @property {string} name
  * @property {string} family
  * @property {string | null} meaning
+ * @property {string} times How often a solution covers it, in words.
  * @property {number[]} cells
  * @property {number[]} options
  * @property {string} fate `kept`; or, in the empty grid's matrix, `removed` by a clue.
@@ -30,7 +32,8 @@ import { toBase64 } from "../packing.js";
  * @property {number[]} clues
  * @property {Layout | null} layout None, unless it is a Sudoku.
  * @property {[string, string][]} rules Each branching rule, and what it chooses.
- * @property {string[]} notes
+ * @property {string[]} notes What the reader guessed or left unread.
+ * @property {string[]} glossary The kinds of item here that a classic Sudoku does not have.
  *
  * @typedef {object} Shading How a picture is to show the matrix.
  * @property {(option: number) => string} [row] Any of `chosen`, `out`, `current` and `lit`.
@@ -71,3 +74,7 @@ export function coverage({ items, options }, chosen) {
 
 /** The number of the item or option with this name. @param {{name: string}[]} all @param {string} name */
 export const named = (all, name) => all.findIndex((each) => each.name === name);
+
+/** `a, b and c`; or the first few names, and how many more. @param {string[]} names */
+export const listed = (names, most = 9) =>
+  inWords(names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} more`] : names);

@@ -27,9 +27,13 @@ export class Overview {
     const add = (/** @type {string} */ kind, /** @type {number[]} */ [x, y, width, height]) =>
       paths.set(kind, `${paths.get(kind) ?? ""}M${x} ${y}h${width}v${height}h-${width}z`);
     const [columns, rows] = [items.map((_, item) => column(item)), options.map((_, option) => row(option))];
-    const isMarked = (/** @type {string} */ shade) => /current|lit|dead/.test(shade);
-    columns.forEach((shade, item) => isMarked(shade) && add(`stripe ${shade}`, [item, 0, 1, options.length]));
-    rows.forEach((shade, option) => isMarked(shade) && add(`stripe ${shade}`, [0, option, items.length, 1]));
+    columns.forEach((shade, item) => {
+      if (shade && shade !== "absent") add(`stripe ${shade}`, [item, 0, 1, options.length]);
+    });
+    rows.forEach((shade, option) => {
+      const highlights = shade.replace("out", "").trim();
+      if (highlights) add(`stripe ${highlights}`, [0, option, items.length, 1]);
+    });
     options.forEach((each, option) => each.items.forEach((item) => {
       add(`dot family-${items[item].family} ${rows[option]} ${columns[item]}`, [item, option, 1, 1]);
     }));

@@ -30,8 +30,11 @@ import { Replay } from "./replay.js";
 
 /** A paragraph, with `names` and *new words* marked. @param {string} text */
 export function prose(text) {
-  const part = (/** @type {string} */ piece) =>
-    (piece[0] === "`" ? make("code", "", piece.slice(1, -1)) : piece[0] === "*" ? make("em", "", piece.slice(1, -1)) : piece);
+  const part = (/** @type {string} */ piece) => {
+    if (piece.startsWith("`")) return make("code", "", piece.slice(1, -1));
+    if (piece.startsWith("*")) return make("em", "", piece.slice(1, -1));
+    return piece;
+  };
   return make("p", "", ...text.split(/(`[^`]*`|\*[^*]*\*)/).map(part));
 }
 
@@ -39,7 +42,10 @@ export function prose(text) {
 export const quoted = (all, some) => some.map((each) => `\`${all[each].name}\``);
 
 /** Adds a member, or takes it out. @template T @param {Set<T>} set @param {T} member */
-export const toggle = (set, member) => set.delete(member) || set.add(member);
+export function toggle(set, member) {
+  if (set.has(member)) set.delete(member);
+  else set.add(member);
+}
 
 /** Pictures side by side, or on a phone one above another. @param {HTMLElement[]} parts */
 export const abreast = (...parts) => make("div", "abreast", ...parts);
@@ -60,7 +66,8 @@ export async function searchScene({ signal }, model, pictures, rule = "item") {
   return { player, parts: [player.narration, abreast(...pictures.map(({ root }) => root)), player.buttons] };
 }
 
-/** A button that goes round some states, each of which gives it a label. It draws the first at once.
+/** A button that moves on to the next state, and from the last to the first. It has a label for each
+ * state, and draws the first at once.
  * @param {string[]} labels @param {(state: number) => void} draw */
 export function cycler(labels, draw) {
   let state = -1;
@@ -79,7 +86,8 @@ export function cycler(labels, draw) {
  * @param {(reply: string, isRight: boolean) => void} onAnswer */
 export function quiz(question, answers, onAnswer) {
   const choices = answers.map(([answer, reply, isRight = false], at) => button(answer, () => {
-    choices.forEach((choice, other) => having(choice, { ariaPressed: String(other === at), className: other === at ? (isRight ? "right" : "mistaken") : "" }));
+    for (const choice of choices) having(choice, { ariaPressed: "false", className: "" });
+    having(choices[at], { ariaPressed: "true", className: isRight ? "right" : "mistaken" });
     onAnswer(reply, isRight);
   }));
   return make("fieldset", "quiz card", make("legend", "", question), ...choices);

@@ -2,6 +2,7 @@
 
 import { Board } from "../board.js";
 import { classes, having, keepInSight, make } from "../dom.js";
+import { ItemList } from "./items.js";
 import { List, linksOf } from "./lists.js";
 import { Matrix } from "./matrix.js";
 import { gridOf } from "./model.js";
@@ -9,43 +10,53 @@ import { Overview } from "./overview.js";
 
 /** @import { Layout } from "../board.js" */
 /** @import { Model, Shading } from "./model.js" */
-/** @import { Happening, Replay } from "./replay.js" */
+/** @import { Moment, SearchEvent } from "./replay.js" */
 
-/**
- * @typedef {object} Moment
- * @property {Replay} replay
- * @property {Happening | undefined} told The event that is being narrated.
- * @property {number} cell The cell that is pointed at, or -1.
- *
- * @typedef {{root: HTMLElement, draw: (moment: Moment) => void}} Picture
- */
+/** @typedef {{root: HTMLElement, draw: (moment: Moment) => void}} Picture */
 
-/** The most lists that are shown at once. */
-const LISTS = 8;
+/** The most lists that are shown at once: of a search, and of a cell that is pointed at. */
+const [LISTS, LISTS_OF_CELL] = [8, 28];
 
-/** @param {Happening | undefined} happening */
-export const isDeadEnd = (happening) => happening?.event === "choose" && happening.branches === 0;
+/** @param {SearchEvent | undefined} told */
+export const isDeadEnd = (told) => told?.event === "choose" && told.branches === 0;
+
+/** The options of the cell that is pointed at: the one that fills it, or else those that are left.
+ * With them come their items, and the cell's own in any case. @param {Moment} moment */
+export function partsOfCell({ replay, cell, marked, isLeft }) {
+  const { items, options } = replay.model;
+  const own = items.findIndex(({ family, cells }) => family === "cell" && cells[0] === cell);
+  const all = items[own]?.options ?? [];
+  const filling = all.find((option) => marked.has(option));
+  const shown = filling === undefined ? all.filter(isLeft) : [filling];
+  const theirItems = new Set([...(own < 0 ? [] : [own]), ...shown.flatMap((option) => options[option].items)]);
+  return { options: shown, items: [...theirItems], isFilled: filling !== undefined };
+}
+
+/** The option that an event is most about, to be kept in sight. @param {Moment} moment */
+function optionInSight({ replay, told, marked }) {
+  if (told?.event === "solution" || told?.event === "end") return [...marked].at(-1);
+  return told?.option ?? told?.options?.[0] ?? replay.model.items[told?.item ?? -1]?.options[0];
+}
 
 /** @param {Moment} moment @returns {Shading} */
-function shadingOf({ replay, told, cell }) {
-  const { items, options } = replay.model;
-  const chosen = new Set(replay.solution ?? replay.chosen);
-  const lit = [...options.keys()].filter((option) => options[option].cell === cell);
-  const litItems = new Set(lit.flatMap((option) => options[option].items));
-  const option = told?.option ?? (told?.event === "solution" ? undefined : told?.options?.[0]) ?? items[told?.item ?? -1]?.options[0];
+function shadingOf(moment) {
+  const { replay, told, marked, isLeft, isCrossedOut } = moment;
+  const lit = partsOfCell(moment);
+  const option = optionInSight(moment);
+  const inSight = { option, item: told?.item ?? replay.model.options[option ?? -1]?.items[0] };
   return {
     row: (each) => classes({
-      chosen: chosen.has(each),
-      out: !chosen.has(each) && (replay.solution || !replay.isLeft(each)),
+      chosen: marked.has(each),
+      out: !marked.has(each) && !isLeft(each),
       current: each === told?.option,
-      lit: options[each].cell === cell,
+      lit: lit.options.includes(each),
     }),
     column: (item) => classes({
-      out: replay.covered.has(item) && item !== told?.item,
+      out: isCrossedOut(item),
       [isDeadEnd(told) ? "dead" : "current"]: item === told?.item,
-      lit: litItems.has(item),
+      lit: lit.items.includes(item),
     }),
-    follow: lit.length ? { option: lit[0], item: options[lit[0]].items[0] } : { option, item: told?.item ?? options[option ?? -1]?.items[0] },
+    follow: lit.items.length ? { option: lit.options[0], item: lit.items[0] } : inSight,
   };
 }
 
@@ -61,13 +72,13 @@ export const overviewPicture = (/** @type {Model} */ model) => shaded(new Overvi
 export function gridPicture(model) {
   const board = new Board("The search’s grid");
   board.build(/** @type {Layout} */ (model.layout));
-  const draw = (/** @type {Moment} */ { replay, told, cell }) => {
-    const looks = gridOf(model, replay.solution ?? replay.chosen, (option) => !replay.isOver && replay.isLeft(option));
-    // A search that stops at a second solution still has that one on its path.
-    const second = told?.verdict === "multiple" ? gridOf(model, replay.chosen) : looks;
+  const draw = (/** @type {Moment} */ { replay, told, cell, marked, isLeft }) => {
+    const looks = gridOf(model, marked, isLeft);
+    const first = told?.verdict === "multiple" ? gridOf(model, replay.solution ?? []) : looks;
     const looked = told?.option === undefined ? model.items[told?.item ?? -1]?.cells : [model.options[told.option].cell];
+    if (cell >= 0) board.cursor = cell;
     board.draw(looks.map((look, at) => {
-      const other = second[at].value === look.value ? undefined : second[at].value;
+      const other = first[at].value === look.value ? undefined : first[at].value;
       return { ...look, other, look: Boolean(other) || looked?.includes(at), conflict: isDeadEnd(told) && !look.value && looked?.includes(at) };
     }), cell >= 0);
     if (cell < 0) keepInSight(board.root, board.root.querySelector(".look"));
@@ -75,26 +86,43 @@ export function gridPicture(model) {
   return { root: board.root, board, draw };
 }
 
-/** The lists of all the items; or, if they are many, of those in the option that the search is at.
- * @param {Model} model @returns {Picture} */
+/** The items whose lists are shown: those of the cell that is pointed at; or all; or, if they are
+ * many, those of the option that the search is at. @param {Moment} moment */
+function listsToShow(moment) {
+  const { items, options } = moment.replay.model;
+  const ofCell = partsOfCell(moment).items;
+  if (ofCell.length) return ofCell.slice(0, LISTS_OF_CELL);
+  if (items.length <= LISTS) return [...items.keys()];
+  const near = options[optionInSight(moment) ?? 0]?.items ?? [];
+  const current = moment.told?.item ?? near[0];
+  if (!near.includes(current)) return current === undefined ? [] : [current];
+  const first = Math.max(0, near.indexOf(current) - LISTS + 1);
+  return near.slice(first, first + LISTS);
+}
+
+/** The list of items, and below it some items' own lists. @param {Model} model @returns {Picture} */
 export function listsPicture(model) {
   const root = having(make("div", "lists"), { tabIndex: 0, role: "group", ariaLabel: "The lists" });
+  const itemList = new ItemList(model);
+  const top = make("div", "items", itemList.root);
   /** @type {Map<number, List>} */ let lists = new Map();
-  const draw = (/** @type {Moment} */ { replay, told }) => {
-    const option = told?.option ?? model.items[told?.item ?? -1]?.options[0] ?? 0;
-    const near = model.items.length <= LISTS ? [...model.items.keys()] : (model.options[option]?.items ?? []);
-    const at = Math.max(0, near.indexOf(told?.item ?? -1) - LISTS + 1);
-    const wanted = told?.item === undefined || near.includes(told.item) ? near.slice(at, at + LISTS) : [told.item];
+  const draw = (/** @type {Moment} */ moment) => {
+    const { replay, told, marked, cell } = moment;
+    const wanted = listsToShow(moment);
     if (wanted.join() !== [...lists.keys()].join()) {
       lists = new Map(wanted.map((item) => [item, new List(model, item)]));
-      root.replaceChildren(...[...lists.values()].map((list) => list.root));
+      root.replaceChildren(top, ...[...lists.values()].map((list) => list.root));
     }
+    itemList.draw(replay.covered, told?.item ?? -1, cell < 0 ? (told?.item ?? wanted[0]) : wanted[0]);
     for (const [item, list] of lists) {
+      // An event that names no option is about the head, which is place 0.
       const place = model.items[item].options.indexOf(told?.option ?? -1) + 1;
-      const isAt = (told?.item ?? item) === item && (place > 0 || told?.item === item);
-      list.draw(linksOf(replay, item), { current: isAt ? place : undefined, isCovered: replay.covered.has(item) });
+      const isAboutList = told?.item === undefined ? place > 0 : told.item === item;
+      list.draw(linksOf(replay, item), { current: isAboutList ? place : undefined, isCovered: replay.covered.has(item), marked });
     }
-    keepInSight(root, root.querySelector(".plate.current"));
+    const isAboutItems = told?.event === "cover" || told?.event === "uncover";
+    const current = (isAboutItems && top.querySelector(".plate.current")) || root.querySelector(":scope > .list .plate.current");
+    if (cell < 0) keepInSight(root, current);
   };
   return { root, draw };
 }

@@ -8,7 +8,7 @@ const PAUSE = 400;
 let timer = 0;
 /** @type {(() => void) | undefined} */ let waiting;
 
-/** The address of what is shown. A new one is in force some time before the page hears of it. */
+/** The address of what is shown. `location.hash` changes a little before `hashchange` is fired. */
 let shown = location.hash;
 
 addEventListener("hashchange", () => {

@@ -2,11 +2,12 @@
 
 import { busyWith, isCancellation } from "../ask.js";
 import { button, byId, classes, having, inWords, make, reasonOf } from "../dom.js";
+import { listed } from "./model.js";
 import { isDeadEnd } from "./pictures.js";
 import { BY_CHOICE } from "./replay.js";
 
-/** @import { Moment, Picture } from "./pictures.js" */
-/** @import { Place, Replay } from "./replay.js" */
+/** @import { Picture } from "./pictures.js" */
+/** @import { Moment, Place, Replay } from "./replay.js" */
 
 /** @type {Place} */
 const END = [Infinity, 0];
@@ -34,7 +35,7 @@ export class Player {
   stride = BY_CHOICE;
   /** Strides a second, in a run. */
   speed = 1.5;
-  /** The cell that is pointed at, or -1. */
+  /** The cell that is pointed at or pinned, or -1. */
   cell = -1;
   isRunning = false;
   /** Whether a run pauses at each dead end and solution. */
@@ -42,6 +43,7 @@ export class Player {
   /** @type {Picture[]} */ pictures = [];
   /** @type {(moment: Moment) => void} */ onDraw = () => {};
   /** @type {Promise<unknown>} */ #moves = Promise.resolve();
+  /** How many runs have been started or stopped. A run goes on for as long as it is the latest. */
   #runs = 0;
 
   /** @param {Replay} replay */
@@ -85,7 +87,7 @@ export class Player {
     else if (key === "Home" || key === "End") this.goTo(key === "End" ? END : [0, 0]);
     else if (key === "ArrowLeft" || key === "ArrowRight") {
       this.run(false);
-      this.#inTurn(() => this.replay[key === "ArrowLeft" ? "back" : "forward"](this.stride));
+      this.#inTurn(() => (key === "ArrowLeft" ? this.replay.back(this.stride) : this.replay.forward(this.stride)));
     } else return false;
     return true;
   }
@@ -119,13 +121,15 @@ export class Player {
   }
 
   draw() {
-    const { replay, cell } = this;
-    const told = replay.latest(this.stride);
-    const isGood = told?.event === "solution" || replay.solution;
-    this.#narrate(classes({ bad: isDeadEnd(told) || told?.verdict === "unsolvable", good: isGood }), told
-      ? [told.text, (replay.isOver ? this.#outcome() : told.sudoku) ?? "", replay.isOver ? "" : this.#guesses()]
-      : ["The search has not begun.", "It must choose options that make an exact cover."]);
-    const moment = { replay, told, cell };
+    const moment = this.replay.moment(this.stride, this.cell);
+    const { told } = moment;
+    const tone = classes({
+      bad: isDeadEnd(told) || told?.verdict === "unsolvable",
+      good: told?.event === "solution" || told?.verdict === "unique" || told?.verdict === "multiple",
+    });
+    if (!told) this.#narrate(tone, ["The search has not begun.", "It must choose options that make an exact cover."]);
+    else if (told.event === "end") this.#narrate(tone, [told.text, this.#outcome(moment)]);
+    else this.#narrate(tone, [told.text, told.sudoku ?? "", this.#guesses()]);
     for (const picture of this.pictures) picture.draw(moment);
     this.onDraw(moment);
   }
@@ -137,18 +141,25 @@ export class Player {
     this.narration.replaceChildren(make("strong", "", text), ...more.filter(Boolean).map((line) => make("span", "", line)));
   }
 
-  #outcome() {
-    const { solution, model } = this.replay;
-    if (!solution) return "";
-    const verdict = this.replay.latest()?.verdict;
-    if (verdict === "unique") return "The search has taken everything back. Here is the solution that it met on the way.";
-    return `Here is the first solution.${model.layout && verdict === "multiple" ? " Where the second differs, its symbol is in the corner." : ""}`;
+  /** What the pictures show at the end. @param {Moment} moment */
+  #outcome({ told, marked }) {
+    const { layout, options } = this.replay.model;
+    const names = listed([...marked].map((option) => options[option].name));
+    if (told?.verdict === "unique") {
+      const place = layout ? "The grid shows the solution that it met on the way." : `The solution that it met on the way is marked: ${names}.`;
+      return `The search has taken everything back. ${place}`;
+    }
+    if (told?.verdict !== "multiple") return "";
+    return layout
+      ? "The grid shows the second solution. Where the first differs, its symbol is in the corner."
+      : `It has stopped at the second solution, which is marked: ${names}.`;
   }
 
   #guesses() {
     const { options } = this.replay.model;
     const names = this.replay.guesses.flatMap(({ option }) => (option === undefined ? [] : options[option].name));
-    const earlier = names.length > NAMED ? [`${names.length - NAMED + 1} earlier ones`] : [];
-    return names.length ? `Guesses in force: ${inWords([...earlier, ...names.slice(earlier.length - NAMED)])}.` : "";
+    if (names.length === 0) return "";
+    const unnamed = names.length - NAMED + 1;
+    return `Guesses in force: ${inWords(names.length > NAMED ? [`${unnamed} earlier ones`, ...names.slice(unnamed)] : names)}.`;
   }
 }

@@ -12,6 +12,7 @@
 //! | `check`, `finish` | a draft | its verdict; the game that it makes |
 //! | `matrix`, `compare` | a puzzle or a problem | its labelled matrix; the work of each rule |
 //! | `trace` | the same, a rule and a step | the stretch of the search that has that step |
+//! | `solutions`, `colouring` | a puzzle or a problem | its first solutions; weights that show it has none |
 
 mod draft;
 mod hint;
@@ -104,6 +105,8 @@ impl Job {
             "matrix" => Self::on_subject(body, search::matrix)?,
             "compare" => Self::on_subject(body, search::compare)?,
             "trace" => Self::on_subject(body, search::trace)?,
+            "solutions" => Self::on_subject(body, search::solutions)?,
+            "colouring" => Self::on_subject(body, search::colouring)?,
             _ => return Err(Refusal::NoRoute),
         })
     }

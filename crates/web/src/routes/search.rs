@@ -1,7 +1,9 @@
 //! The matrix and the search, for the page to play back.
 
 use quadrille_sudoku::Limits;
-use quadrille_teach::{Action, Heuristic, LabelError, Labelled, Trace, TraceSettings, Verbosity};
+use quadrille_teach::{
+    Action, Heuristic, LabelError, Labelled, Trace, TraceSettings, Verbosity, list_solutions,
+};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -18,8 +20,12 @@ const MAX_NODES: usize = 600_000;
 /// The most bytes of events in a stretch. Only options with very many items come near it.
 const MAX_BYTES: usize = 64 << 20;
 
-/// The most steps that a rule is given in a comparison, and the most steps times nodes.
-const MAX_COMPARED: (u64, u64) = (1_000_000, 2_000_000_000);
+/// The most steps in a search that is not played back, and the most steps times nodes.
+const MAX_STEPS: u64 = 1_000_000;
+const MAX_WORK: u64 = 2_000_000_000;
+
+/// The most solutions that are listed.
+const MAX_SOLUTIONS: usize = 100;
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default)]
@@ -56,14 +62,33 @@ pub(super) fn matrix(subject: &Subject, query: Query, limits: &Limits) -> Result
     let describe = |rule: &Heuristic| json!([rule, rule.description(&labelled)]);
     let rules: Value = Heuristic::all(&labelled).iter().map(describe).collect();
     let (layout, notes) = (json!(subject.puzzle().map(layout)), json!(subject.notes()));
-    let matrix = text(&labelled);
-    Ok(format!(r#"{{"matrix":{matrix},"layout":{layout},"rules":{rules},"notes":{notes}}}"#))
+    let (matrix, glossary) = (text(&labelled), text(&labelled.glossary()));
+    Ok(format!(
+        r#"{{"matrix":{matrix},"layout":{layout},"rules":{rules},"notes":{notes},"glossary":{glossary}}}"#
+    ))
 }
 
 pub(super) fn compare(subject: &Subject, _: Query, limits: &Limits) -> Result<String, Refusal> {
     let labelled = label(subject, false, limits)?;
-    let steps = MAX_COMPARED.0.min(MAX_COMPARED.1 / nodes(&labelled)).min(limits.max_steps());
-    Ok(text(&quadrille_teach::compare(&labelled, &limits.clone().with_max_steps(steps))))
+    Ok(text(&quadrille_teach::compare(&labelled, &bounded(&labelled, limits))))
+}
+
+pub(super) fn solutions(subject: &Subject, _: Query, limits: &Limits) -> Result<String, Refusal> {
+    let labelled = label(subject, false, limits)?;
+    let listing = list_solutions(&labelled, MAX_SOLUTIONS, &bounded(&labelled, limits));
+    limits.check(0)?;
+    Ok(text(&listing))
+}
+
+pub(super) fn colouring(subject: &Subject, _: Query, limits: &Limits) -> Result<String, Refusal> {
+    let labelled = label(subject, false, limits)?;
+    Ok(text(&quadrille_teach::colouring(&labelled, &bounded(&labelled, limits))?))
+}
+
+/// The limits for a search whose end the page waits for.
+fn bounded(labelled: &Labelled, limits: &Limits) -> Limits {
+    let steps = MAX_STEPS.min(MAX_WORK / nodes(labelled)).min(limits.max_steps());
+    limits.clone().with_max_steps(steps)
 }
 
 /// The events of the steps `from` up to `until`, after those of earlier steps that are still in
@@ -74,9 +99,8 @@ pub(super) fn trace(subject: &Subject, query: Query, limits: &Limits) -> Result<
         TraceSettings { rule: query.rule, detail: Verbosity::Links, ..TraceSettings::default() };
     let length = (STRETCH / nodes(&labelled)).clamp(1, 256);
     let wanted = query.step.unwrap_or(u64::MAX).min(limits.max_steps());
-    let from = (settings.measure(&labelled, &limits.clone().with_max_steps(wanted)).nodes - 1)
-        / length
-        * length;
+    let reached = settings.measure(&labelled, &limits.clone().with_max_steps(wanted)).steps;
+    let from = reached / length * length;
     let until = from + length;
 
     // The events go straight into text, since a tree of values would be many times their size.
@@ -111,7 +135,7 @@ fn first_solution(
     limits: &Limits,
 ) -> Option<Vec<usize>> {
     let settings = TraceSettings { solutions: 1, detail: Verbosity::Choices, ..settings };
-    let step = settings.measure(labelled, limits).nodes - 1;
+    let step = settings.measure(labelled, limits).steps;
     let mut trace = Trace::new(labelled, settings, limits.clone()).starting_at(step);
     trace.find_map(|event| match event.action {
         Action::Solution { options, .. } => Some(options),

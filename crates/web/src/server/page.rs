@@ -32,7 +32,10 @@ pub(super) fn routes() -> Router<Arc<Shared>> {
             "learn/matrix.js" "learn/model.js" "learn/overview.js" "learn/parts.js"
             "learn/pictures.js" "learn/place.js" "learn/player.js" "learn/replay.js"
             "learn/steps/cover.js" "learn/steps/links.js" "learn/steps/reduction.js"
-            "learn/steps/search.js" "learn/steps/verdict.js" "play/dialogs.js" "play/games.js"
+            "learn/steps/search.js"
+            "learn/items.js" "learn/judge.js" "learn/puzzles.js" "learn/ring.js" "learn/tiles.js"
+            "learn/steps/modelling.js"
+            "learn/steps/verdict.js" "play/dialogs.js" "play/games.js"
             "play/hint.js" "play/notice.js" "play/play.js" "play/screen.js" "play/typing.js"
             "play/view.js";
     };

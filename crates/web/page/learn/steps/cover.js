@@ -17,7 +17,7 @@ function judge({ say }, model, chosen) {
   const fits = (/** @type {number} */ option) => options[option].items.every((item) => !times[item]);
   const stuck = never.find((item) => !items[item].options.some(fits));
   if (chosen.size === 0) say("");
-  else if (twice.length) say(`${inWords(quoted(items, twice))} would be covered twice. Press an option again to drop it.`, "bad");
+  else if (twice.length) say(`${inWords(quoted(items, twice))} would be covered more than once. Press an option again to drop it.`, "bad");
   else if (stuck !== undefined) say(`Every option with \`${items[stuck].name}\` now overlaps one of yours. That is a *dead end*: drop one.`, "bad");
   else if (never.length) say(`So far so good. Still to cover: ${inWords(quoted(items, never))}.`);
   else say("Every item is covered exactly once. You have solved an exact-cover problem, and you will see that a Sudoku is one too.", "good");
@@ -74,8 +74,8 @@ export const COVER = [
           draw();
           const wrong = [...picked].filter((each) => !ways.includes(each));
           if (wrong.length) stage.say(`${quoted(model.options, wrong)[0]} has no 1 in column \`e\`. Press it again to let it go.`, "bad");
-          else if (picked.size < ways.length) stage.say(`${picked.size} so far. Go on down column \`e\`.`);
-          else stage.say(`Those ${ways.length} are rivals: choosing one rules out the others. So an exact cover is a set of rows with exactly one 1 in each column.`, "good");
+          else if (picked.size < ways.length) stage.say(`${picked.size} of ${ways.length} so far. Look down column \`e\`.`);
+          else stage.say(`Those ${ways.length} overlap, so choosing one rules out the others. So an exact cover is a set of rows with exactly one 1 in each column.`, "good");
         },
       });
       const draw = () => matrix.draw({ row: (option) => classes({ lit: picked.has(option) }), column: (item) => classes({ current: item === wanted }) });

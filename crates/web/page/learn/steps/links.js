@@ -4,68 +4,73 @@ import { button, make } from "../../dom.js";
 import { example } from "../examples.js";
 import { List } from "../lists.js";
 import { loadModel, named } from "../model.js";
-import { abreast, prose, searchScene } from "../parts.js";
+import { abreast, prose, quoted, searchScene } from "../parts.js";
 import { listsPicture } from "../pictures.js";
 import { BY_LINK } from "../replay.js";
+import { Ring } from "../ring.js";
 
 /** @import { Stage, Step } from "../parts.js" */
+/** @import { Moment } from "../replay.js" */
 
-/** A doubly linked ring, with the solver's two operations and nothing to guard them. */
-class Ring {
-  /** @param {number} length With its head, which is place 0. */
-  constructor(length) {
-    this.up = Array.from({ length }, (_, place) => (place + length - 1) % length);
-    this.down = Array.from({ length }, (_, place) => (place + 1) % length);
-    this.isOut = Array.from({ length }, () => false);
-  }
-
-  /** Unlinks a node, or relinks it. Its own links are read, and never written. @param {number} x */
-  toggle(x) {
-    const { up, down, isOut } = this;
-    isOut[x] = !isOut[x];
-    down[up[x]] = isOut[x] ? down[x] : x;
-    up[down[x]] = isOut[x] ? up[x] : x;
-  }
-
-  /** The nodes that are met on the way round from the head. @param {number[]} next */
-  read(next) {
-    const met = [];
-    for (let place = next[0]; place !== 0; place = next[place]) met.push(place);
-    return met;
-  }
-
-  /** Whether both ways round meet just the nodes that are in. */
-  get isSound() {
-    const linked = [...this.isOut.keys()].filter((place) => place && !this.isOut[place]).join();
-    return this.read(this.down).join() === linked && this.read(this.up).reverse().join() === linked;
-  }
-}
+/**
+ * @typedef {object} Move A node has been unlinked or relinked by hand.
+ * @property {string} name The node's.
+ * @property {boolean} isOut Whether it was unlinked.
+ * @property {string} fault What is wrong with the list now, if anything.
+ */
 
 /** The list of `e`, to be unlinked and relinked by hand.
- * @param {Stage} stage @param {(ring: Ring, place: number, name: string) => void} onMove */
-async function byHand(stage, onMove) {
+ * @param {Stage} stage @param {(move: Move) => void} onMove @param {() => void} onRestart */
+async function byHand(stage, onMove, onRestart = () => {}) {
   const model = await loadModel(await example("seven"), stage);
+  const nameOf = (/** @type {number} */ place) => `\`${list.names[place]}\``;
+  const faultInWords = () => {
+    if (!ring.fault) return "";
+    const { way, place } = ring.fault;
+    return `${nameOf(place)} ${ring.isOut[place] ? `is out, but going ${way} still meets it` : `should be in, but going ${way} misses it`}`;
+  };
   const list = new List(model, named(model.items, "e"), (place) => {
-    ring.toggle(place);
+    if (ring.isOut[place]) ring.relink(place);
+    else ring.unlink(place);
     draw(place);
-    onMove(ring, place, `\`${list.names[place]}\``);
+    onMove({ name: nameOf(place), isOut: ring.isOut[place], fault: faultInWords() });
   });
   let ring = new Ring(list.names.length);
-  const [code, readings] = [make("pre"), make("div")];
+  const [code, walks] = [make("pre"), make("div")];
   const draw = (/** @type {number | undefined} */ current = undefined) => {
     list.draw(ring, { current });
-    const reading = (/** @type {number[]} */ next) => ring.read(next).map((place) => `\`${list.names[place]}\``).join(" ") || "nothing";
-    const [verb, up, down] = current === undefined || ring.isOut[current] ? ["unlink", "x.up", "x.down"] : ["relink", "x", "x"];
-    code.textContent = `${verb} x${current ? ` = ${list.names[current]}` : ""}:\n  x.up.down = ${down}\n  x.down.up = ${up}`;
-    readings.replaceChildren(prose(`Going down: ${reading(ring.down)}`), prose(`Going up: ${reading(ring.up)}`));
+    const x = current ? `x = ${list.names[current]}` : "x";
+    code.textContent = current && !ring.isOut[current]
+      ? `relink ${x}:\n  x.up.down = x\n  x.down.up = x`
+      : `unlink ${x}:\n  x.up.down = x.down\n  x.down.up = x.up`;
+    const walk = (/** @type {"up" | "down"} */ way) => prose(`Going ${way}: ${ring.walk(way).map(nameOf).join(" ") || "nothing"}`);
+    walks.replaceChildren(walk("down"), walk("up"));
   };
-  const reset = button("Start again", () => {
+  const restart = button("Start again", () => {
     ring = new Ring(list.names.length);
     draw();
+    onRestart();
     stage.say("");
   });
   draw();
-  return { parts: [abreast(make("div", "lists alone", list.root), make("div", "code card", code, readings, reset))] };
+  return { parts: [abreast(make("div", "lists alone", list.root), make("div", "code card", code, walks, restart))] };
+}
+
+/** What the lists show at this moment. @param {Moment} moment */
+function commentOn({ replay, told }) {
+  const { items, options } = replay.model;
+  if (told?.item === undefined) return "";
+  const { item, option = -1 } = told;
+  const [list] = quoted(items, [item]);
+  if (told.event === "cover") return `${list} has left the list of items, at the top. It keeps its own list: that is how the search finds these options again.`;
+  if (told.event === "uncover") return `${list} is back in the list of items. Any options that it hid are restored next, from the bottom up.`;
+  if (told.event !== "unlink" && told.event !== "relink") return "";
+  const [node] = quoted(options, [option]);
+  const length = items[item].options.filter((each) => !replay.unlinked(each, item)).length;
+  if (told.event === "unlink") return `${node} is out of the list of ${list}, whose length is now ${length}.`;
+  const rule = `Of the nodes out of list ${list}, ${node} left last, so it is the first one back.`;
+  const stillOut = options[option].items.filter((each) => replay.unlinked(option, each));
+  return stillOut.length ? `${rule} Its node in list ${quoted(items, stillOut)[0]} can wait: order matters only within one list.` : rule;
 }
 
 /** @type {Step[]} */
@@ -78,9 +83,9 @@ export const LINKS = [
       "To *unlink* a node, make its two neighbours point past it. The node itself is not touched.",
     ],
     task: "Press a node to unlink it. Look at its dashed arrows, and then press it again.",
-    build: (stage) => byHand(stage, (ring, place, name) => {
-      if (ring.isOut[place]) stage.say(`The list now skips ${name}. But its own links still point to its old neighbours: it remembers its place.`);
-      else if (!ring.isSound) stage.say("The list is broken, and the next step says why. Start again, with one node.", "bad");
+    build: (stage) => byHand(stage, ({ name, isOut, fault }) => {
+      if (fault) stage.say(`The list is broken: ${fault}. The next step says why. Start again, with one node.`, "bad");
+      else if (isOut) stage.say(`The list now skips ${name}. But its own links still point to its old neighbours: it remembers its place.`);
       else stage.say(`${name} followed its own links, and pointed its neighbours back at itself. Nothing was copied, saved or searched for.`, "good");
     }),
   },
@@ -89,24 +94,28 @@ export const LINKS = [
     title: "Last out, first in",
     text: [
       "A node remembers the list as it was when it left. That memory is right only if the list is that way again.",
-      "So nodes must come back in the opposite order to that in which they left. Backtracking undoes things in just that order, which is why the trick is safe.",
+      "So in each list, the last node out must be the first one back. Backtracking undoes things in just that order, which is why the trick is safe.",
     ],
     task: "Unlink two neighbours, and relink the *first* one first. Then start again, and relink the *last* one first.",
     build(stage) {
-      /** The nodes that are out, in order, for as long as they come back in the opposite one. @type {WeakMap<Ring, number[]>} */
-      const departures = new WeakMap();
-      let [hasBroken, wasDeep] = [false, false];
-      return byHand(stage, (ring, place, name) => {
-        const out = departures.get(ring) ?? [];
-        departures.set(ring, out);
-        if (ring.isOut[place]) wasDeep = out.push(place) > 1;
-        else if (out.pop() !== place) out.push(NaN);
-        hasBroken ||= !ring.isSound;
-        if (!ring.isSound) stage.say("Broken: going down and going up no longer agree. A node went back beside a neighbour that is itself still out.", "bad");
-        else if (out.includes(NaN)) stage.say("That was out of turn, and the list is whole only by luck. Start again.");
-        else if (out.length || !wasDeep) stage.say(`${name} is ${ring.isOut[place] ? "out" : "back"}, and the list is sound.`);
-        else stage.say(`In this order the list was sound at every moment.${hasBroken ? "" : " Now try the other order."}`, hasBroken ? "good" : "");
-      });
+      /** Since the last start: the nodes that are out, in order, the most that were, and what has gone wrong. */
+      const fresh = () => ({ out: /** @type {string[]} */ ([]), mostOut: 0, wasOutOfTurn: false, wasBroken: false });
+      let [round, hasSeenItBreak] = [fresh(), false];
+      const onMove = (/** @type {Move} */ { name, isOut, fault }) => {
+        const isOutOfTurn = !isOut && round.out.at(-1) !== name;
+        round.out = isOut ? [...round.out, name] : round.out.filter((each) => each !== name);
+        round.mostOut = Math.max(round.mostOut, round.out.length);
+        round.wasOutOfTurn ||= isOutOfTurn;
+        round.wasBroken ||= fault !== "";
+        hasSeenItBreak ||= fault !== "";
+        if (fault) stage.say(`Broken: ${fault}. A node went back out of turn, by links that were no longer right.`, "bad");
+        else if (round.wasBroken) stage.say("The list is sound now, but it was broken on the way. A search that read it then would have gone wrong. Start again.");
+        else if (isOutOfTurn) stage.say(`${name} came back out of turn. That did no harm, since the two that it remembers were still side by side. Start again, with two neighbours.`);
+        else if (round.out.length > 0 || round.mostOut < 2 || round.wasOutOfTurn) stage.say(`${name} is ${isOut ? "out" : "back"}, and the list is sound.`);
+        else if (hasSeenItBreak) stage.say("In this order the list was sound at every moment.", "good");
+        else stage.say("In this order the list was sound at every moment. Now try the other order.");
+      };
+      return byHand(stage, onMove, () => (round = fresh()));
     },
   },
   {
@@ -114,18 +123,14 @@ export const LINKS = [
     title: "The links dance",
     text: [
       "Now the real search, link by link. To *cover* an item, it goes down that item’s list and *hides* each option there: it unlinks the option’s nodes from their other lists.",
-      "To back up, it does all of that in reverse. Knuth called the steps out and in again *dancing links*.",
+      "To back up, it restores the options in the opposite order. Knuth called the steps out and in again *dancing links*.",
     ],
     task: "Step, or run, past the dead end until the nodes come back.",
     async build(stage) {
       const model = await loadModel(await example("seven"), stage);
       const scene = await searchScene(stage, model, [listsPicture(model)]);
       Object.assign(scene.player, { stride: BY_LINK, speed: 2 });
-      scene.player.onDraw = ({ told }) => {
-        if (told?.event === "relink") stage.say("The last node out was the first one back, between the neighbours that it remembered.", "good");
-        else if (told?.event === "cover") stage.say("A covered item keeps its own list. That is how the search finds these options again.");
-        else if (!told || told.event === "choose") stage.say("");
-      };
+      scene.player.onDraw = (moment) => stage.say(commentOn(moment), moment.told?.event === "relink" ? "good" : "");
       return scene;
     },
   },

@@ -1,7 +1,7 @@
 // Sudoku as exact cover: an option, the four families, and the clues.
 
 import { button, classes, count, having, inWords, make } from "../../dom.js";
-import { EXAMPLES } from "../examples.js";
+import { EXAMPLES, example } from "../examples.js";
 import { Matrix } from "../matrix.js";
 import { coverage, gridOf, loadModel, named, sourceOf } from "../model.js";
 import { Overview } from "../overview.js";
@@ -16,8 +16,11 @@ const EMPTY = ".".repeat(16);
 /** The empty 4×4's matrix, with what the first few of the example's clues do to it.
  * @param {Stage} stage @param {number} clues */
 async function withClues({ signal }, clues) {
-  let kept = 0;
-  const text = EXAMPLES.four[1].replace(/\d/g, (clue) => (kept++ < clues ? clue : "."));
+  let seen = 0;
+  const text = EXAMPLES.four.text.replace(/\d/g, (clue) => {
+    seen += 1;
+    return seen <= clues ? clue : ".";
+  });
   return loadModel(await sourceOf(text), { full: true, signal });
 }
 
@@ -35,7 +38,7 @@ async function solveWith({ signal }, { items, options }, families) {
 const FAMILIES = [
   ["cell", "With only the 16 *cell* items, the search just fills each cell once. Nothing forbids a repeat."],
   ["row", "The 16 *row* items, such as `r1#3`, give each row each symbol once. The columns still repeat."],
-  ["column", "The 16 *column* items, such as `c2#3`, mend the columns. Only the boxes are wrong."],
+  ["column", "The 16 *column* items, such as `c2#3`, do the same for the columns. Only the boxes are wrong."],
   ["box", "With the 16 *box* items it is a Sudoku. The exact covers of this matrix are precisely the solved grids. That is the *reduction*."],
 ];
 
@@ -117,12 +120,13 @@ export const REDUCTION = [
       const clue = options.findIndex((option) => option.fate === "clue");
       const rows = [clue, ...["r1c2=1", "r1c3=1", "r1c3=4", "r2c1=4", "r2c3=4", "r3c2=4"].map((name) => named(options, name))];
       const columns = [...options[clue].items, ...["r1c3", "r2#4"].map((name) => named(items, name))].sort((a, b) => a - b);
-      const doomed = rows.filter((option) => options[option].fate === "removed");
+      const ruledOut = rows.filter((option) => options[option].fate === "removed");
       /** @type {Set<number>} */ const picked = new Set();
       const board = boardFor(model);
       const draw = () => {
         const looks = gridOf(model, [], (option) => rows.includes(option));
-        board.draw(looks.map((look, cell) => ({ ...look, struck: [...picked].flatMap((each) => (options[each].cell === cell && options[each].value) || []) })), false);
+        const struckIn = (/** @type {number} */ cell) => [...picked].filter((each) => options[each].cell === cell).map((each) => options[each].value ?? 0);
+        board.draw(looks.map((look, cell) => ({ ...look, struck: struckIn(cell) })), false);
         matrix.draw({
           row: (option) => classes({ chosen: option === clue, "lit struck": picked.has(option) }),
           column: (item) => classes({ current: items[item].fate === "removed" }),
@@ -136,8 +140,8 @@ export const REDUCTION = [
         toggle(picked, option);
         draw();
         const all = options.filter((each) => each.fate === "removed").length;
-        if (picked.size === doomed.length) stage.say(`That is all of them here. In the whole matrix, this one clue rules out ${count(all, "option")}.`, "good");
-        else stage.say(`${name} shares ${inWords(quoted(items, shared))} with the clue. ${doomed.length - picked.size} to go.`);
+        if (picked.size === ruledOut.length) stage.say(`That is all of them here. In the whole matrix, this one clue rules out ${count(all, "option")}.`, "good");
+        else stage.say(`${name} shares ${inWords(quoted(items, shared))} with the clue. ${ruledOut.length - picked.size} to go.`);
       };
       const matrix = new Matrix(model, { rows, columns, onPick });
       draw();
@@ -148,23 +152,31 @@ export const REDUCTION = [
     id: "clues",
     title: "The puzzle’s own matrix",
     text: [
-      "Every 4×4 starts from the same matrix. Each clue takes away four columns, and the rows that overlap it.",
+      "Every 4×4 starts from the same matrix. Each clue crosses out its four columns, here in grey, and the rows that overlap it, which fade.",
       "The rows that are left are the pencil marks that a person would write. They are all that the search gets to see.",
     ],
-    task: "Add the clues one at a time.",
+    task: "Add the clues one at a time, and then take away what is crossed out.",
     async build(stage) {
-      const total = EXAMPLES.four[1].replaceAll(".", "").length;
+      const total = EXAMPLES.four.text.replaceAll(".", "").length;
       const models = await Promise.all(Array.from({ length: total + 1 }, (_, clues) => withClues(stage, clues)));
-      const [board, overview] = [boardFor(models[0]), new Overview(models[0])];
-      const add = cycler([...Array(total).fill("Add a clue"), "Start again"], (clues) => {
+      const rest = new Overview(await loadModel(await example("four"), stage));
+      const [board, whole] = [boardFor(models[0]), new Overview(models[0])];
+      const pictures = abreast();
+      const add = cycler([...Array(total).fill("Add a clue"), "Take away what is crossed out", "Start again"], (state) => {
+        const clues = Math.min(state, total);
         const { items, options } = models[clues];
         board.draw(gridOf(models[clues], [], (option) => options[option].fate === "kept"), false);
-        overview.draw({ row: (option) => classes({ chosen: options[option].fate === "clue", out: options[option].fate === "removed" }) });
+        whole.draw({
+          row: (option) => classes({ chosen: options[option].fate === "clue", out: options[option].fate === "removed" }),
+          column: (item) => classes({ out: items[item].fate === "removed" }),
+        });
+        rest.draw({});
+        pictures.replaceChildren(board.root, state > total ? rest.root : whole.root);
         const [rows, columns] = [options, items].map((all) => all.filter((each) => each.fate === "kept").length);
-        const left = `With ${count(clues, "clue")}: ${rows} options and ${columns} items are left.`;
-        stage.say(clues < total ? left : `${left} To solve the puzzle is to find an exact cover of those.`, clues < total ? "" : "good");
+        if (state > total) stage.say(`This is the puzzle’s own matrix: ${rows} options and ${columns} items. To solve the puzzle is to find an exact cover of it.`, "good");
+        else stage.say(`With ${count(clues, "clue")}, ${count(items.length - columns, "column")} are crossed out. ${rows} options and ${columns} items are left.`);
       });
-      return { parts: [abreast(board.root, overview.root), add] };
+      return { parts: [pictures, add] };
     },
   },
 ];

@@ -4,16 +4,57 @@ import { ask } from "../../ask.js";
 import { count, having, make, setVariables } from "../../dom.js";
 import { example } from "../examples.js";
 import { loadModel } from "../model.js";
-import { searchScene } from "../parts.js";
+import { quoted, searchScene } from "../parts.js";
 import { gridPicture, isDeadEnd, matrixPicture } from "../pictures.js";
 import { BY_CHOICE, Replay } from "../replay.js";
 
 /** @import { Stage, Step } from "../parts.js" */
+/** @import { Moment } from "../replay.js" */
 
 /** @param {Stage} stage */
 async function sevenScene(stage) {
   const model = await loadModel(await example("seven"), stage);
   return searchScene(stage, model, [matrixPicture(model)]);
+}
+
+/** What the matrix of the seven items shows at this moment. @param {Moment} moment */
+function commentOn({ replay, told, marked, isCrossedOut }) {
+  const { items } = replay.model;
+  const left = [...items.keys()].filter((item) => !isCrossedOut(item));
+  const column = told?.item === undefined ? "" : `\`${items[told.item].name}\``;
+  switch (told?.event) {
+    case undefined:
+    case "try":
+      if (left.length === 0) return "Every column is crossed out. What does that mean?";
+      if (left.length === 1) return `Only column ${quoted(items, left)[0]} is left. Has it a row?`;
+      return `Of the ${left.length} columns that are left, which is the leftmost with the fewest rows?`;
+    case "choose":
+      if (told.branches === 0) return `Column ${column} must still be covered, but all of its rows are crossed out. Nothing added now can help: this is a *dead end*.`;
+      if (told.branches === 1) return `Only one row is left for ${column}, so it is forced.`;
+      return `A solution needs one of the ${told.branches} rows of ${column}. The search cannot tell which, so it will *guess*.`;
+    case "undo":
+      return marked.size ? "The matrix is as it was before that row was tried." : "Nothing is crossed out: the whole matrix is back.";
+    case "solution":
+      return "Every column is crossed out, so the green rows are an exact cover: the one that you found by hand.";
+    default:
+      return "";
+  }
+}
+
+/** What a Sudoku's search shows at this moment about its rule. @param {Moment} moment @returns {[string, ("" | "good")?]} */
+function commentOnRule({ replay, told, isLeft, isCrossedOut }) {
+  const { items } = replay.model;
+  if (isDeadEnd(told)) return ["This cell has no option left, so an earlier guess was wrong."];
+  if (told?.event === "choose" && replay.guesses.at(-1)?.choice === told) {
+    const single = items.find(({ options }, item) => !isCrossedOut(item) && options.filter(isLeft).length === 1);
+    return [single ? `A needless guess: \`${single.name}\` has only one option left, and that move is forced.` : "A guess."];
+  }
+  const isSolved = told?.event === "solution" || replay.isOver;
+  const blanks = items.filter(({ family }) => family === "cell").length;
+  if (isSolved && replay.rule === "item" && told?.step === blanks) {
+    return [`Not one guess: ${blanks} steps for ${blanks} blanks. Hard puzzles still need some: Explore has a 6×6 and a 9×9 with dead ends.`, "good"];
+  }
+  return [""];
 }
 
 /** @type {Step[]} */
@@ -23,18 +64,12 @@ export const SEARCH = [
     title: "Search, and a dead end",
     text: [
       "Back to the seven items. The search, Knuth’s *Algorithm X*, does two things over and over.",
-      "It *chooses* the item with the fewest options left. Then it *tries* one of them, and crosses out the columns which that covers and the rows that overlap it. A smaller problem is left.",
+      "It *chooses* the column with the fewest rows left; of several, the leftmost. Then it *tries* its top row, and crosses out that row’s columns and the rows that overlap it. A smaller problem is left.",
     ],
     task: "Step forward until the search is stuck. Try to foresee each step.",
     async build(stage) {
       const scene = await sevenScene(stage);
-      scene.player.onDraw = ({ replay, told }) => {
-        const [item] = replay.model.items.slice(told?.item ?? Infinity);
-        if (isDeadEnd(told)) stage.say(`Column \`${item.name}\` must still be covered, but all of its rows are crossed out. Nothing added now can help: this is a *dead end*.`, "good");
-        else if (told?.event === "choose" && told.branches === 1) stage.say(`Only one row is left for \`${item.name}\`, so it is forced.`);
-        else if (told?.event === "choose") stage.say(`One of the rows of \`${item.name}\` must be right. The search cannot tell which, so it will *guess*.`);
-        else stage.say(told?.event === "try" ? "Which column has the fewest rows left now?" : "");
-      };
+      scene.player.onDraw = (moment) => stage.say(commentOn(moment), isDeadEnd(moment.told) ? "good" : "");
       return scene;
     },
   },
@@ -50,11 +85,7 @@ export const SEARCH = [
       const scene = await sevenScene(stage);
       const { player } = scene;
       while (!isDeadEnd(player.replay.latest(BY_CHOICE)) && !player.replay.isOver) await player.replay.forward(BY_CHOICE);
-      player.onDraw = ({ replay, told }) => {
-        if (told?.event === "solution") stage.say("No column is left, so the chosen rows are an exact cover: the one that you found by hand.", "good");
-        else if (told?.event === "undo") stage.say(replay.chosen.size ? "The matrix is as it was before that option." : "The whole matrix is back, just as it was.");
-        else stage.say("");
-      };
+      player.onDraw = (moment) => stage.say(commentOn(moment), moment.told?.event === "solution" ? "good" : "");
       return scene;
     },
   },
@@ -68,8 +99,9 @@ export const SEARCH = [
     task: "Run to a dead end with the first rule. Then change to the other, and run to the solution.",
     async build(stage) {
       const model = await loadModel(await example("sparse"), stage);
-      /** @type {{rule: string, nodes: number}[]} */
-      const work = (await ask("compare", model.source, stage.signal)).filter((/** @type {{rule: string}} */ { rule }) => rule !== "cell");
+      /** @type {{rule: string, steps: number}[]} */
+      const all = await ask("compare", model.source, stage.signal);
+      const work = all.filter(({ rule }) => rule === "first" || rule === "item");
       const { player, parts } = await searchScene(stage, model, [gridPicture(model)], "first");
       const start = (/** @type {string | null} */ rule) => {
         if (!work.some((each) => each.rule === rule)) return;
@@ -77,19 +109,15 @@ export const SEARCH = [
         for (const radio of rules.querySelectorAll("input")) radio.checked = radio.value === rule;
         return player.goTo([0, 0]);
       };
-      const rules = make("fieldset", "rules card", make("legend", "", "Branch on"), ...work.map(({ rule, nodes }) => {
+      const rules = make("fieldset", "rules card", make("legend", "", "Branch on"), ...work.map(({ rule, steps }) => {
         const [radio, bar] = [having(make("input"), { type: "radio", name: "rule", value: rule, checked: rule === "first" }), make("i")];
         radio.addEventListener("change", () => start(rule));
-        setVariables(bar, { share: nodes / work[0].nodes });
-        return make("label", "", radio, make("span", "", new Map(model.rules).get(rule) ?? rule), make("b", "", `${count(nodes - 1, "step")} in all`), bar);
+        setVariables(bar, { share: steps / work[0].steps });
+        return make("label", "", radio, make("span", "", new Map(model.rules).get(rule) ?? rule), make("b", "", `${count(steps, "step")} in all`), bar);
       }));
       parts[1].append(rules);
       player.speed = 3;
-      player.onDraw = ({ replay, told }) => {
-        if (isDeadEnd(told)) stage.say("A guess went wrong. Taking the cells in order means guessing while a forced move waits elsewhere.");
-        else if (replay.rule === "item" && (told?.event === "solution" || replay.isOver)) stage.say("Not one guess. Hard puzzles still need some: Explore has a 6×6 and a 9×9 with dead ends.", "good");
-        else stage.say("");
-      };
+      player.onDraw = (moment) => stage.say(...commentOnRule(moment));
       return { player, parts, start };
     },
   },

@@ -1,4 +1,4 @@
-// The end of the lesson: a second solution, a variant, and some questions.
+// The verdict: a second solution, a variant, and some questions.
 
 import { count } from "../../dom.js";
 import { example } from "../examples.js";
@@ -6,7 +6,7 @@ import { loadModel } from "../model.js";
 import { Overview } from "../overview.js";
 import { abreast, cycler, quiz, searchScene } from "../parts.js";
 import { gridPicture, overviewPicture } from "../pictures.js";
-import { Replay } from "../replay.js";
+import { BY_CHOICE, Replay } from "../replay.js";
 
 /** @import { Step } from "../parts.js" */
 
@@ -23,7 +23,7 @@ const QUESTIONS = [
     ["Both would cover r1#3", "Yes: and each item must be covered exactly once.", true],
   ]],
   ["How does an unlinked node find its way back?", [
-    ["Its own links were never changed", "Yes: and since the last out is the first in, they are still right.", true],
+    ["Its own links were never changed", "Yes: and they are still right, since in each list the last node out is the first one back.", true],
     ["The list was copied first", "No: nothing is copied, which is why it is fast."],
     ["It searches the list", "No: relinking is just two assignments."],
   ]],
@@ -46,7 +46,7 @@ export const VERDICT = [
       scene.player.onDraw = ({ replay, told }) => {
         if (replay.isOver) stage.say("It is not. Both grids keep every clue and every rule, so no reasoning could choose between them.", "good");
         else if (told?.event !== "solution") stage.say("");
-        else if (replay.guesses.every(({ choice, option }) => choice.options?.at(-1) === option)) stage.say("A second solution. Take one more step for the verdict.");
+        else if (told.number === 2) stage.say("A second solution. Take one more step for the verdict.");
         else stage.say("A full grid, but it rests on a guess whose other branch has not been tried. Go on.");
       };
       return scene;
@@ -67,7 +67,7 @@ export const VERDICT = [
         const replay = new Replay(model, "item", stage.signal);
         await replay.goTo([Infinity, 0]);
         const [grid, overview] = [gridPicture(model), new Overview(whole)];
-        grid.draw({ replay, told: replay.latest(), cell: -1 });
+        grid.draw(replay.moment(BY_CHOICE));
         overview.draw({});
         return { parts: [grid.root, overview.root], items: whole.items.length, verdict: replay.latest()?.verdict };
       }));
@@ -92,9 +92,10 @@ export const VERDICT = [
     async build(stage) {
       const answered = new Set();
       const quizzes = QUESTIONS.map(([question, answers]) => quiz(question, answers, (reply, isRight) => {
-        answered[isRight ? "add" : "delete"](question);
+        if (isRight) answered.add(question);
+        else answered.delete(question);
         if (answered.size < QUESTIONS.length) stage.say(reply, isRight ? "" : "bad");
-        else stage.say(`${reply} That is all of it. In *Explore* you can watch any puzzle, or a problem of your own.`, "good");
+        else stage.say(`${reply} That is the whole method. Next, use it on a puzzle that is not Sudoku.`, "good");
       }));
       return { parts: quizzes };
     },
