@@ -33,7 +33,7 @@ pub use generate::{Generate, Made, Maker, NotMade};
 pub use grade::{Grade, Graded};
 pub use hint::{Extent, Hint, Hinted};
 pub use marking::script::{Script, Submission};
-pub use marking::{Key, Mark};
+pub use marking::{Case, Key, Mark, Naming, PuzzleNames};
 pub use minimise::{Minimise, Minimised};
 pub use operation::Operation;
 pub use pattern::read_pattern;

@@ -1,17 +1,19 @@
-//! `mark`: the marks of a class, as lines, a table, CSV or JSON.
+//! `mark`: the marks of a class, as lines, a table, CSV or JSON; and the reference output.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
-use quadrille_api::{Key, Mark, Outcome};
+use quadrille_api::{Key, Mark, Outcome, Solve};
+use quadrille_formats::Format;
 use quadrille_sudoku::words::counted;
 use quadrille_teach::export::csv_line;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::columns::{padded, widest};
-use crate::{CLUE, FAULT, HIGHLIGHT, Status, escape, json_text, paint};
+use crate::solutions::Listing;
+use crate::{CLUE, FAULT, HIGHLIGHT, Job, Report, Screen, Status, escape, json_text, paint};
 
 /// The puzzles of a wider table are numbered, and named below it.
 const SCREEN: usize = 100;
@@ -22,8 +24,35 @@ pub struct Marksheet {
     puzzles: Vec<String>,
     verdicts: Vec<Option<Outcome>>,
     students: Vec<String>,
-    /// A row for each student.
-    marks: Vec<Vec<Mark>>,
+    rows: Vec<StudentMarks>,
+}
+
+/// What came of one student's work.
+#[derive(Debug)]
+pub struct StudentMarks {
+    /// Their file or folder.
+    pub student: PathBuf,
+    /// A mark for each key.
+    pub marks: Vec<Mark>,
+    /// The files that they handed in, and that no mark rests on.
+    pub unused: Vec<String>,
+}
+
+/// The output that the puzzles of a key ask for, in their own format.
+pub fn reference(key: &Key) -> String {
+    let mut report = Report::new(Screen::default());
+    for (index, case) in (1..).zip(key.cases()) {
+        let entry = case.entry.clone();
+        let job = Job { index, file: "", alone: false, among_files: false, entry };
+        if let Some((mut listing, puzzle)) = Listing::open(&mut report, &job, None, None) {
+            for solution in &case.solutions {
+                listing.add(&mut report, case.verdict, solution);
+            }
+            listing.end(&mut report, &Solve::opening(puzzle, case.verdict), false);
+        }
+    }
+    let (first, last) = report.formats.unzip();
+    Format::seam(None, first) + &report.text + &Format::seam(last, None)
 }
 
 /// The `short` form of each path; or all of each, if any two of those
@@ -40,6 +69,7 @@ fn names<'a>(
 
 fn word(mark: &Mark) -> (&'static str, Style) {
     match mark.correct {
+        Some(true) if !mark.lapses.is_empty() => ("right*", HIGHLIGHT),
         Some(true) => ("right", AnsiColor::Green.on_default()),
         Some(false) => ("wrong", FAULT),
         None => ("undecided", HIGHLIGHT),
@@ -50,14 +80,24 @@ fn score(row: &[Mark]) -> usize {
     row.iter().filter(|mark| mark.correct == Some(true)).count()
 }
 
+/// Why a mark is not right, if it is not.
+fn failing(mark: &Mark) -> Option<String> {
+    (mark.correct != Some(true)).then(|| mark.reason.clone())
+}
+
+/// The lapses that a mark was given in spite of. Where they made it wrong, they are its reason.
+fn forgiven(mark: &Mark) -> Option<String> {
+    (mark.correct == Some(true) && !mark.lapses.is_empty()).then(|| mark.lapses.join("; "))
+}
+
 impl Marksheet {
-    /// `marks` has a row for each student, with a mark for each key.
-    pub fn new(keys: &[(PathBuf, Key)], students: &[PathBuf], marks: Vec<Vec<Mark>>) -> Self {
+    /// A sheet with a column for each key.
+    pub fn new(keys: &[(PathBuf, Key)], rows: Vec<StudentMarks>) -> Self {
         Self {
             puzzles: names(keys.iter().map(|(path, _)| &**path), Path::file_stem),
             verdicts: keys.iter().map(|(_, key)| key.verdict()).collect(),
-            students: names(students.iter().map(|path| &**path), Path::file_name),
-            marks,
+            students: names(rows.iter().map(|row| &*row.student), Path::file_name),
+            rows,
         }
     }
 
@@ -68,41 +108,52 @@ impl Marksheet {
             Some(false) => Status::WrongAnswer,
             None => Status::Undecided,
         };
-        self.marks.iter().flatten().map(status).max().unwrap_or_default()
+        self.rows.iter().flat_map(|row| &row.marks).map(status).max().unwrap_or_default()
     }
 
-    fn rows(&self) -> impl Iterator<Item = (&String, &Vec<Mark>)> {
-        self.students.iter().zip(&self.marks)
+    fn rows(&self) -> impl Iterator<Item = (&String, &StudentMarks)> {
+        self.students.iter().zip(&self.rows)
     }
 
-    /// The puzzles that a row does not have right, each with the reason.
-    fn reasons(&self, row: &[Mark]) -> Vec<String> {
-        let marks = self.puzzles.iter().zip(row).filter(|(_, mark)| mark.correct != Some(true));
-        marks.map(|(puzzle, mark)| format!("{puzzle}: {}", mark.reason)).collect()
+    /// What `remark` has to say about each mark of a row, after the puzzle's name.
+    fn remarks(&self, row: &StudentMarks, remark: fn(&Mark) -> Option<String>) -> Vec<String> {
+        if let [first, _, _, ..] = &row.marks[..]
+            && let Some(words) = remark(first)
+            && row.marks.iter().all(|mark| remark(mark).as_ref() == Some(&words))
+        {
+            return vec![format!("every puzzle: {words}")];
+        }
+        let marks = self.puzzles.iter().zip(&row.marks);
+        marks.filter_map(|(puzzle, mark)| Some(format!("{puzzle}: {}", remark(mark)?))).collect()
     }
 
     /// For one puzzle, a line for each student. For more, a table, and then the reasons.
     pub fn text(&self, color: bool) -> String {
-        if self.puzzles.len() > 1 {
-            let why = |(student, row): (&String, &Vec<Mark>)| {
-                let lines = self.reasons(row).into_iter().map(|it| format!("  {}.\n", escape(&it)));
-                let lines: String = lines.collect();
-                (!lines.is_empty())
-                    .then(|| format!("\n{}\n{lines}", paint(escape(student), CLUE, color)))
-            };
-            return self.table(color) + &String::from_iter(self.rows().filter_map(why));
-        }
+        let mut out = if self.puzzles.len() > 1 { self.table(color) } else { String::new() };
         let width = widest(self.students.iter());
-        let line = |(student, row): (&String, &Vec<Mark>)| {
-            let (word, style) = word(&row[0]);
-            format!(
-                "{}  {}: {}.\n",
-                padded(student, width),
-                paint(word, style, color),
-                escape(&row[0].reason)
-            )
-        };
-        self.rows().map(line).collect()
+        for (student, row) in self.rows() {
+            let mut lines = Vec::new();
+            if self.puzzles.len() > 1 {
+                let lapse = |mark: &Mark| Some(format!("right, but {}", forgiven(mark)?));
+                lines = [self.remarks(row, failing), self.remarks(row, lapse)].concat();
+            }
+            if !row.unused.is_empty() {
+                lines.push(format!("not used: {}", row.unused.join(", ")));
+            }
+            if let [mark] = &row.marks[..] {
+                let (word, style) = word(mark);
+                let word = paint(word.trim_end_matches('*'), style, color);
+                let why = match forgiven(mark) {
+                    Some(lapses) => format!(", but {lapses}"),
+                    None => format!(": {}", mark.reason),
+                };
+                out += &format!("{}  {word}{}.\n", padded(student, width), escape(&why));
+            } else if !lines.is_empty() {
+                out += &format!("\n{}\n", paint(escape(student), CLUE, color));
+            }
+            out.extend(lines.iter().map(|line| format!("  {}.\n", escape(line))));
+        }
+        out
     }
 
     fn table(&self, color: bool) -> String {
@@ -116,7 +167,9 @@ impl Marksheet {
             .for_each(|(number, it)| *it = format!("{number}"));
         let cell = |mark: &Mark| match (word(mark), is_wide) {
             (("undecided", style), _) => ("?", style),
-            ((word, style), true) => (if word == "right" { "+" } else { "x" }, style),
+            (("right", style), true) => ("+", style),
+            (("right*", style), true) => ("*", style),
+            ((_, style), true) => ("x", style),
             (word, false) => word,
         };
         let line = |first: &str, cells: Vec<(&str, Style)>, last: &str| {
@@ -127,15 +180,18 @@ impl Marksheet {
             format!("{}  {}{last}\n", padded(first, margin), String::from_iter(cells))
         };
         let mut out = line("student", headings.iter().map(|it| (&**it, CLUE)).collect(), "score");
-        for (student, row) in self.rows() {
+        for (student, StudentMarks { marks: row, .. }) in self.rows() {
             out += &line(
                 student,
                 row.iter().map(cell).collect(),
                 &format!("{}/{}", score(row), row.len()),
             );
         }
-        let perfect = self.marks.iter().filter(|row| score(row) == row.len()).count();
+        let perfect = self.rows.iter().filter(|row| score(&row.marks) == row.marks.len()).count();
         out += &format!("All right: {perfect} of {}.\n", counted(self.students.len(), "student"));
+        if self.rows.iter().flat_map(|row| &row.marks).any(|mark| forgiven(mark).is_some()) {
+            out += "* is right, but not in the prescribed form. --strict counts it as wrong.\n";
+        }
         if is_wide {
             out += "\n+ is right, and x is wrong. The puzzles:\n";
             out.extend(
@@ -147,21 +203,21 @@ impl Marksheet {
         out
     }
 
-    /// A row for each student: 1 or 0 for each puzzle, their sum, and the reasons.
+    /// A row for each student: 1 or 0 for each puzzle, their sum, and all that is said of them.
     pub fn csv(&self) -> String {
-        let names = self.puzzles.iter().map(|name| text_field(name));
-        let mut rows = vec![
-            [vec!["student".into()], names.collect(), vec!["score".into(), "reasons".into()]]
-                .concat(),
-        ];
-        for (student, marks) in self.rows() {
-            let points = marks
-                .iter()
-                .map(|mark| mark.correct.map_or(String::new(), |it| u8::from(it).to_string()));
-            let mut row = vec![text_field(student)];
-            row.extend(points);
-            row.extend([score(marks).to_string(), text_field(&self.reasons(marks).join(". "))]);
-            rows.push(row);
+        let mut header = vec!["student".to_owned()];
+        header.extend(self.puzzles.iter().map(|name| text_field(name)));
+        header.extend(["score", "reasons", "lapses", "unused"].map(String::from));
+        let mut rows = vec![header];
+        for (student, row) in self.rows() {
+            let point = |mark: &Mark| mark.correct.map(|it| u8::from(it).to_string());
+            let mut fields = vec![text_field(student)];
+            fields.extend(row.marks.iter().map(|mark| point(mark).unwrap_or_default()));
+            fields.push(score(&row.marks).to_string());
+            fields.push(text_field(&self.remarks(row, failing).join(". ")));
+            fields.push(text_field(&self.remarks(row, forgiven).join(". ")));
+            fields.push(text_field(&row.unused.join(", ")));
+            rows.push(fields);
         }
         let out: String = rows.iter().map(csv_line).collect();
         // Without a byte order mark, Excel takes the text for Windows-1252.
@@ -177,11 +233,12 @@ impl Marksheet {
             verdict: Option<Outcome>,
             #[serde(flatten)]
             mark: &'a Mark,
+            unused: &'a [String],
         }
         let lines = self.rows().flat_map(|(student, row)| {
-            let marks = self.puzzles.iter().zip(&self.verdicts).zip(row);
+            let marks = self.puzzles.iter().zip(&self.verdicts).zip(&row.marks);
             marks.map(|((puzzle, &verdict), mark)| {
-                json_text(&Line { student, puzzle, verdict, mark }) + "\n"
+                json_text(&Line { student, puzzle, verdict, mark, unused: &row.unused }) + "\n"
             })
         });
         lines.collect()

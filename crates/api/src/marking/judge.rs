@@ -8,8 +8,8 @@ use quadrille_sudoku::Puzzle;
 use quadrille_sudoku::words::joined;
 
 use super::mark::Mark;
-use super::parts;
 use super::script::{Said, Statement, Submission};
+use super::{echo, parts};
 use crate::Outcome::{self, Bad, Multiple, Undecided, Unique, Unsolvable};
 use crate::flaws::flaws;
 use crate::unread::scope;
@@ -43,6 +43,10 @@ pub(crate) fn judge(entry: &Entry, truth: Outcome, claim: &Submission) -> Mark {
         }
         Err(fault) => of_bad_puzzle(fault, claimed, claim),
     };
+    let judged = judged.and_then(|why| match echo::other_puzzle(entry, claim) {
+        Some(line) => Err(format!("it repeats a different puzzle, at line {line}")),
+        None => Ok(why),
+    });
     let (correct, reason) = match judged {
         Ok(Some(reason)) => (Some(true), reason),
         Ok(None) => match &entry.puzzle {
@@ -51,7 +55,8 @@ pub(crate) fn judge(entry: &Entry, truth: Outcome, claim: &Submission) -> Mark {
         },
         Err(reason) => (Some(false), reason),
     };
-    Mark { correct, claimed, reason, is_silent: verdicts.is_empty() && !has_grid }
+    let is_silent = verdicts.is_empty() && !has_grid;
+    Mark { correct, claimed, reason, lapses: Vec::new(), is_silent }
 }
 
 /// Why a claim is right; nothing, if that cannot be told; or why it is wrong.
@@ -82,7 +87,7 @@ fn of_puzzle(
         _ => "the puzzle can be read",
     };
     let Some(claimed) = claimed else {
-        let last = claim.0.iter().rev().find(|it| is_attempt(puzzle, it) && !it.is_echo(puzzle));
+        let last = claim.0.iter().rev().find(|it| it.is_attempt(puzzle) && !it.is_echo(puzzle));
         return Err(last.and_then(|it| fault(puzzle, it)).unwrap_or_else(|| says(None)));
     };
     let opening = says(Some(claimed));
@@ -99,7 +104,7 @@ fn of_puzzle(
         it.verdict().is_none() && (!it.is_full() || claimed != Unique && it.is_echo(puzzle))
     };
     let shown = claim.0.iter().skip_while(is_working).filter(|it| match claimed {
-        Multiple => is_attempt(puzzle, it) && !it.is_echo(puzzle),
+        Multiple => it.is_attempt(puzzle) && !it.is_echo(puzzle),
         Unique => it.is_full(),
         _ => it.is_full() && !it.is_echo(puzzle),
     });
@@ -135,19 +140,6 @@ fn says(claimed: Option<Outcome>) -> String {
         Some(Unique) => "it shows a solution".into(),
         Some(verdict) => format!("it says {}", verdict.words()),
     }
-}
-
-/// Whether it is a grid, or text with half a grid's worth of symbols in rows. Timings and counts
-/// are neither.
-fn is_attempt(puzzle: &Puzzle, statement: &Statement) -> bool {
-    let Said::Unreadable(fault) = &statement.said else { return statement.verdict().is_none() };
-    let (shape, symbols) = (puzzle.shape(), String::from_iter(puzzle.symbols().iter()));
-    let cells = |line: &str| {
-        let own = line.chars().filter(|&c| symbols.contains(c)).count();
-        let others = line.chars().filter(|&c| c.is_alphanumeric() && !symbols.contains(c)).count();
-        if own >= 3 * others && own + others >= shape.size() - 1 { own } else { 0 }
-    };
-    2 * fault.text.lines().map(cells).sum::<usize>() >= shape.cell_count()
 }
 
 /// Why a grid is no solution.

@@ -1,13 +1,10 @@
 //! Right or wrong, and why.
 
 use std::io;
-use std::path::Path;
 
 use serde::Serialize;
 
 use crate::Outcome;
-
-const MISSING: &str = "the file is missing";
 
 /// The judgement of one output.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -19,6 +16,8 @@ pub struct Mark {
     pub claimed: Option<Outcome>,
     /// Why it is right or wrong. Not escaped.
     pub reason: String,
+    /// Where it departs from the prescribed form, if it is otherwise right.
+    pub lapses: Vec<String>,
     /// Whether it holds no verdict and no full grid.
     #[serde(skip)]
     pub(super) is_silent: bool,
@@ -26,22 +25,30 @@ pub struct Mark {
 
 impl Mark {
     /// The mark for an output that cannot be had.
-    pub(super) fn absent(reason: impl Into<String>) -> Self {
-        Self { correct: Some(false), claimed: None, reason: reason.into(), is_silent: true }
+    pub fn absent(reason: impl Into<String>) -> Self {
+        let (reason, lapses) = (reason.into(), Vec::new());
+        Self { correct: Some(false), claimed: None, reason, lapses, is_silent: true }
     }
 
-    /// One mark for all the files that might be meant as one output. Those that
-    /// say anything must all be right, so a copy of the puzzle or a log does no harm.
-    pub fn of_files(marks: Vec<(&Path, Self)>) -> Self {
-        let is_alone = marks.len() == 1;
-        match marks.into_iter().min_by_key(|(_, mark)| (mark.is_silent, mark.rank())) {
-            None => Self::absent(MISSING),
-            Some((_, mark)) if is_alone => mark,
-            Some((path, mark)) => {
-                let name = path.file_name().unwrap_or_default().display();
-                Self { reason: format!("in {name}, {}", mark.reason), ..mark }
-            }
+    /// Whether the output holds no verdict and no full grid, as a log or a copy of the puzzle.
+    pub fn is_silent(&self) -> bool {
+        self.is_silent
+    }
+
+    /// The place of the mark that counts, among those of files that might all be meant as one
+    /// output. Those that say anything must all be right, so a log does no harm.
+    pub fn deciding(marks: &[Self]) -> Option<usize> {
+        let order = |mark: &Self| (mark.is_silent, mark.rank(), mark.lapses.len());
+        (0..marks.len()).min_by_key(|&at| order(&marks[at]))
+    }
+
+    /// The mark where any lapse is wrong.
+    #[must_use]
+    pub fn strict(self) -> Self {
+        if self.lapses.is_empty() {
+            return self;
         }
+        Self { correct: Some(false), reason: self.lapses.join("; "), ..self }
     }
 
     /// Wrong, undecided, right.
@@ -54,7 +61,7 @@ impl Mark {
 impl From<&io::Error> for Mark {
     fn from(error: &io::Error) -> Self {
         Self::absent(match error.kind() {
-            io::ErrorKind::NotFound => MISSING.into(),
+            io::ErrorKind::NotFound => "the file is missing".into(),
             kind => format!("it cannot be read ({kind})"),
         })
     }

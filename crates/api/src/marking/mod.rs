@@ -4,27 +4,35 @@
 //! |---|---|---|
 //! | `words`, `parts` | text | verdicts, and the text between them |
 //! | `script` | those parts | a claim about each puzzle |
-//! | `judge` | a claim, and the truth | a `mark`: right or wrong, and why |
+//! | `case` | a puzzle | the truth |
+//! | `judge`, `echo` | a claim, and the truth | a `mark`: right or wrong, and why |
+//! | `lapses` | a right claim | where it departs from the prescribed form |
+//! | `names` | the name of a file | the puzzle that it answers |
 
+mod case;
+mod echo;
 pub(crate) mod judge;
+mod lapses;
 mod mark;
+mod names;
 mod parts;
 pub(crate) mod script;
 mod words;
 
-use std::path::Path;
-
 use quadrille_formats::{Entry, Fault, Problem};
 use quadrille_sudoku::Limits;
 
+pub use self::case::Case;
 use self::judge::judge;
+use self::lapses::lapses;
 pub use self::mark::Mark;
+pub use self::names::{Naming, PuzzleNames};
 use self::script::Script;
-use crate::{Operation, Outcome, Solve, Workspace};
+use crate::{Outcome, Workspace};
 
 /// The puzzles of one file, and their true verdicts.
 #[derive(Clone, Debug)]
-pub struct Key(Vec<(Entry, Outcome)>);
+pub struct Key(Vec<Case>);
 
 impl Key {
     /// Solves the puzzles, each under fresh limits.
@@ -33,42 +41,32 @@ impl Key {
         workspace: &mut Workspace,
         limits: impl Fn() -> Limits,
     ) -> Self {
-        let solve = |mut entry: Entry| {
-            let solved = Solve::default().on_entry(&entry, workspace, &limits());
-            let verdict = match solved {
-                Ok(record) => record.verdict.unwrap_or(Outcome::Undecided),
-                Err(fault) => {
-                    entry.puzzle = Err(fault);
-                    Outcome::Bad
-                }
-            };
-            (entry, verdict)
-        };
-        Self(entries.into_iter().map(solve).collect())
+        Self(entries.into_iter().map(|entry| Case::new(entry, workspace, &limits)).collect())
+    }
+
+    /// The puzzles, in order.
+    pub fn cases(&self) -> &[Case] {
+        &self.0
     }
 
     /// Why each puzzle that has unread matter has no verdict, if it has none.
     pub fn refusals(&self) -> impl Iterator<Item = &Fault> {
-        let faults = self.0.iter().filter_map(|(entry, _)| entry.puzzle.as_ref().err());
+        let faults = self.0.iter().filter_map(|case| case.entry.puzzle.as_ref().err());
         faults.map(|fault| &**fault).filter(|fault| matches!(fault.problem, Problem::Unread { .. }))
     }
 
     /// The verdict, if there is just one puzzle.
     pub fn verdict(&self) -> Option<Outcome> {
-        if let [(_, verdict)] = self.0[..] { Some(verdict) } else { None }
+        if let [only] = &self.0[..] { Some(only.verdict) } else { None }
     }
 
-    /// Whether a file is named as an output for a puzzle's file: `p1.out` or `P1.txt.log` for `p1.txt`.
-    pub fn pairs(puzzle: &Path, output: &Path) -> bool {
-        let stem = output.file_stem().unwrap_or_default();
-        let mut names = puzzle.file_stem().into_iter().chain(puzzle.file_name());
-        names.any(|name| name.eq_ignore_ascii_case(stem))
-    }
-
-    /// The most bytes that an output may have: 2 MiB, or more for a large collection.
+    /// The most bytes that an output may have: 2 MiB, or more for many puzzles or solutions.
     pub fn longest_output(&self) -> usize {
-        let puzzles = self.0.iter().filter_map(|(entry, _)| entry.puzzle.as_ref().ok());
-        puzzles.map(|puzzle| 64 * puzzle.shape().cell_count()).sum::<usize>().max(2 << 20)
+        let room = |case: &Case| {
+            let cells = case.entry.puzzle.as_ref().map_or(0, |puzzle| puzzle.shape().cell_count());
+            64 * cells * case.solutions.len().max(1)
+        };
+        self.0.iter().map(room).sum::<usize>().max(2 << 20)
     }
 
     /// Judges an output, which may be any bytes at all. It is right if it is right about every puzzle.
@@ -85,13 +83,17 @@ impl Key {
             Err(fault) => return Mark::absent(fault.to_string()),
         };
         let mut script = Script::new(&text);
-        let mark = |(at, (entry, verdict)): (usize, &(Entry, Outcome))| {
-            let next = self.0.get(at + 1).map(|(next, _)| next);
-            let mut claim = script.claim(entry, next);
+        let mark = |(at, case): (usize, &Case)| {
+            let next = self.0.get(at + 1).map(|next| &next.entry);
+            let mut claim = script.claim(&case.entry, next);
             if next.is_none() {
                 script.add_rest(&mut claim);
             }
-            judge(entry, *verdict, &claim)
+            let mut mark = judge(&case.entry, case.verdict, &claim);
+            if mark.correct == Some(true) {
+                mark.lapses = lapses(case, &claim, &text);
+            }
+            mark
         };
         let marks: Vec<_> = self.0.iter().enumerate().map(mark).collect();
         let Some((at, worst)) = marks.iter().enumerate().min_by_key(|(_, mark)| mark.rank()) else {
@@ -105,6 +107,10 @@ impl Key {
             _ => format!("{right} of {count} are right; for puzzle {}, {}", at + 1, worst.reason),
         };
         let is_silent = marks.iter().all(|mark| mark.is_silent);
-        Mark { correct: worst.correct, claimed: None, reason, is_silent }
+        let mut lapses = Vec::new();
+        for (number, mark) in (1..).zip(&marks).filter(|_| right == count) {
+            lapses.extend(mark.lapses.iter().map(|lapse| format!("for puzzle {number}, {lapse}")));
+        }
+        Mark { correct: worst.correct, claimed: None, reason, lapses, is_silent }
     }
 }

@@ -164,20 +164,37 @@ impl Cutter {
         if std::mem::replace(&mut self.listed, listed) != self.listed || self.listed.is_none() {
             self.records += 1;
         }
-        verdict.into_iter().for_each(|verdict| self.push(Content::Verdict(verdict)));
         let lone = fields.get("solution").filter(|grid| !grid.is_null());
         let grids: Vec<_> = solutions.into_iter().flatten().chain(lone).collect();
-        // A record that shows nothing must still take its puzzle's turn.
-        let fallback = fields.get("puzzle").filter(|_| grids.is_empty() && verdict.is_none());
-        for grid in grids.into_iter().chain(fallback) {
+        let text = |grid: &Value| {
             let mut own = json!({ "puzzle": grid });
-            for key in
-                ["box", "symbols", "charset"].into_iter().filter(|key| fields.contains_key(*key))
-            {
-                own[key] = fields[key].clone();
+            for key in ["box", "symbols", "charset"] {
+                if let Some(value) = fields.get(key) {
+                    own[key] = value.clone();
+                }
             }
-            self.push(Content::Text(own.to_string()));
+            Content::Text(own.to_string())
+        };
+        // Beside a lone solution, the puzzle would say nothing that the solution does not.
+        if let Some(puzzle) = fields.get("puzzle").filter(|_| verdict.is_some() || grids.is_empty())
+        {
+            self.push(text(&with_null_blanks(puzzle, fields.get("empty"))));
         }
+        if let Some(verdict) = verdict {
+            self.push(Content::Verdict(verdict));
+        }
+        for grid in grids {
+            self.push(text(grid));
+        }
+    }
+}
+
+/// A grid in which the value that ipuz declares `empty`, or else the number 0, has become `null`.
+fn with_null_blanks(grid: &Value, empty: Option<&Value>) -> Value {
+    match grid {
+        Value::Array(items) => items.iter().map(|item| with_null_blanks(item, empty)).collect(),
+        cell if empty.map_or(*cell == 0, |empty| cell == empty) => Value::Null,
+        cell => cell.clone(),
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::io::Cursor;
 
-use quadrille_formats::{Entry, Fault, Options, Problem, Reader};
+use quadrille_formats::{Entry, Fault, Format, Options, Problem, Reader, read_puzzles};
 use quadrille_sudoku::explain::check_answer;
 use quadrille_sudoku::{Grid, Puzzle};
 
@@ -26,6 +26,8 @@ pub(crate) enum Said {
 pub(crate) struct Statement {
     pub(crate) said: Said,
     pub(crate) line: usize,
+    /// The format of its grid, if it has one.
+    pub(crate) format: Option<Format>,
     record: Option<usize>,
 }
 
@@ -75,6 +77,26 @@ impl Statement {
                 |cell| grid.get(cell).is_some_and(|value| puzzle.marks(cell).iter().eq([value]));
             grid.differences(puzzle.clues()).into_iter().all(is_settled)
         })
+    }
+
+    /// Whether it is a grid of any size, or text with half a grid's worth of symbols in rows. Timings and
+    /// counts are neither.
+    pub(super) fn is_attempt(&self, puzzle: &Puzzle) -> bool {
+        let Said::Unreadable(fault) = &self.said else { return self.verdict().is_none() };
+        let (shape, symbols) = (puzzle.shape(), String::from_iter(puzzle.symbols().iter()));
+        let cells = |line: &str| {
+            let own = line.chars().filter(|&c| symbols.contains(c)).count();
+            let others =
+                line.chars().filter(|&c| c.is_alphanumeric() && !symbols.contains(c)).count();
+            if own >= 3 * others && own + others >= shape.size() - 1 { own } else { 0 }
+        };
+        // One short line might be a number that only happens to read as a 4×4.
+        let is_other_size = || {
+            (fault.text.trim().lines().count() >= 4 || fault.text.len() >= 81)
+                && read_puzzles(fault.text.as_bytes(), &Options::default())
+                    .any(|it| it.puzzle.is_ok())
+        };
+        2 * fault.text.lines().map(cells).sum::<usize>() >= shape.cell_count() || is_other_size()
     }
 
     fn solves(&self, entry: &Entry) -> bool {
@@ -200,6 +222,7 @@ impl Script {
     fn next(&mut self) -> Option<Statement> {
         while self.ahead.is_none() && self.at < self.parts.len() {
             let entry = self.entry();
+            let format = entry.as_ref().map(|entry| entry.style.format);
             let Part { ref content, line, record } = self.parts[self.at];
             let (said, line) = match (entry.map(|it| (it.puzzle, line + it.line - 1)), content) {
                 (Some((Ok(grid), line)), _) => (Said::Grid(grid), line),
@@ -218,7 +241,7 @@ impl Script {
                     (Said::Verdict(verdict), line)
                 }
             };
-            self.ahead = Some(Statement { said, line, record });
+            self.ahead = Some(Statement { said, line, format, record });
         }
         self.ahead.take()
     }

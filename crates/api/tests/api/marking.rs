@@ -4,7 +4,9 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use quadrille_api::{Answer, Key, Mark, Operation, Outcome, Script, Workspace};
+use quadrille_api::{
+    Answer, Key, Mark, Naming, Operation, Outcome, PuzzleNames, Script, Workspace,
+};
 use quadrille_formats::{Entry, Options, read_puzzles};
 use quadrille_sudoku::{Grid, Limits, Puzzle, Rule, Shape, Solver};
 use serde_json::{Value, json};
@@ -86,7 +88,9 @@ fn right_outputs_are_right_however_they_are_dressed() {
         ("<M>", "Multiple Solutions\n[M]\n[1]"),
         ("<N>", "[N]Unsolvable\n"),
         ("<N>", "Result - no solution exists (r1c3)\n[N]"),
-        ("<N>", "1 4 3 2\n2 . . .\n. . . .\n. 2 3 1\nUnsolvable\nUnsolvable"),
+        ("<N>", "[N]\n1 4 3 2\n2 . . .\n. . . .\n. 2 3 1\nUnsolvable\nUnsolvable"),
+        ("<U>", "3 4 1 2\n2 . . .\n. . . .\n4 2 3 1\n\n[S]"),
+        ("<B>", "Puzzle:\n9 . . .\n. . . .\n. . . .\n. . . .\nBad Puzzle"),
         ("1134341221434321", "1134341221434321\tUnsolvable"),
         ("<B>", "<B>Bad Puzzle: 9 is no symbol"),
         ("<B>", "bad puzzle"),
@@ -157,6 +161,19 @@ fn wrong_outputs_are_wrong_for_the_right_reason() {
         ("<M>", "Multiple Solutions\nUnsolvable\nBad Puzzle", "at once"),
         ("<N>", "[S]Unsolvable", "shows a solution at line 1"),
         ("<N>", "Unsolvable\n[S]", "shows a solution at line 2"),
+        ("<N>", "[U]Unsolvable", "repeats a different puzzle, at line 1"),
+        ("<N>", "Unsolvable\n[M]", "repeats a different puzzle, at line 2"),
+        ("<N>", "1 4 3 2\n2 . . .\n. . . .\n. 2 3 1\nUnsolvable", "different puzzle"),
+        ("<N>", r#"{"verdict":"unsolvable","puzzle":"<U>"}"#, "different puzzle"),
+        (
+            "<N>",
+            concat!(include_str!("../../../../puzzles/9x9-unique.txt"), "Unsolvable"),
+            "different puzzle",
+        ),
+        ("<U>", "[M]\n[S]", "different puzzle"),
+        ("<M>", "[U]Multiple Solutions\n[1]\n[2]", "different puzzle"),
+        ("<B>", "[U]Bad Puzzle", "different puzzle"),
+        ("<B>", "4\n1 2 3 4\n8 - - -\n- - - -\n- - - -\n- - - -\nBad Puzzle", "different puzzle"),
         ("<N>", "Bad Puzzle", "has no solution"),
         ("<N>", "[S]", "has no solution"),
         ("1134341221434321", "1134341221434321", "has no solution"),
@@ -203,24 +220,63 @@ fn a_large_collection_may_have_a_larger_output() {
 
 #[test]
 fn of_several_files_all_that_say_anything_must_be_right() {
-    let judged = |outputs: &[(&str, &str)]| {
-        let marks = outputs.iter().map(|&(name, output)| (Path::new(name), mark("<U>", output)));
-        let mark = Mark::of_files(marks.collect());
-        (mark.correct, mark.reason)
+    let deciding = |outputs: &[&str]| {
+        Mark::deciding(&outputs.iter().map(|output| mark("<U>", output)).collect::<Vec<_>>())
     };
-    let (right, copy) = (("p.out", "<S>"), ("p.txt", "[U]"));
-    assert_eq!(judged(&[]), (Some(false), "the file is missing".into()));
-    assert_eq!(judged(&[right]), (Some(true), "it shows the solution".into()));
-    assert_eq!(judged(&[copy, right]), (Some(true), "in p.out, it shows the solution".into()));
+    assert_eq!(deciding(&[]), None);
+    assert_eq!(deciding(&["[U]", "[U]\n[S]", "<S>"]), Some(2));
     for wrong in ["<1>", "Unsolvable"] {
-        let (correct, reason) = judged(&[right, copy, ("p.log", wrong)]);
-        assert!(correct == Some(false) && reason.starts_with("in p.log, "), "{reason}");
+        assert_eq!(deciding(&["<S>", "[U]", wrong]), Some(2));
     }
-    let pairs = |output| Key::pairs(Path::new("set/p1.txt"), Path::new(output));
-    assert_eq!(
-        ["a/p1.out", "P1.txt.log", "p10.out", "p1.a.b"].map(pairs),
-        [true, true, false, false]
-    );
+}
+
+#[test]
+fn a_file_is_matched_to_the_puzzle_that_it_is_named_after() {
+    let puzzles = ["set/p1.txt", "set/p10.txt", "set/p1-hard.txt", "set/p2.txt"];
+    let names = PuzzleNames::new(&puzzles);
+    for (file, found) in [
+        ("p1.out", Some((Naming::Stem, 0))),
+        ("output/P1.txt.log", Some((Naming::Stem, 0))),
+        ("p1-output.txt", Some((Naming::Words, 0))),
+        ("solved_p10.txt", Some((Naming::Words, 1))),
+        ("hw3/solvedP01.txt", Some((Naming::Words, 0))),
+        ("p1_hard_out.txt", Some((Naming::Words, 2))),
+        ("p1/p2out.txt", Some((Naming::Words, 3))),
+        ("p2/output.txt", Some((Naming::Words, 3))),
+        ("output10.txt", Some((Naming::Number, 1))),
+        ("p100.txt", None),
+        ("p1-and-p2.txt", None),
+        ("p1.py", None),
+    ] {
+        assert_eq!(names.find(Path::new(file)), found.map(|(way, at)| (way, vec![at])), "{file}");
+    }
+}
+
+#[test]
+fn a_right_output_is_told_where_it_departs_from_the_prescribed_form() {
+    let sized = |text: &str| spell(&text.replace('[', "4\n1 2 3 4\n[")).replace('.', "-");
+    let rows = "a grid lacks its size and symbol rows";
+    let unrepeated = "it does not repeat the puzzle first";
+    let cases: [(_, _, &[&str]); 12] = [
+        ("[U]", sized("[S]"), &[]),
+        ("[U]", spell("[S]"), &[rows]),
+        ("[U]", sized("[U][S]"), &["it shows more than the solution"]),
+        ("[M]", sized("[M]Multiple Solutions\n[2][1]"), &[]),
+        ("[M]", sized("[M]Multiple Solutions\n[2]"), &["it shows 1 of the 2 solutions"]),
+        ("[M]", sized("Multiple Solutions"), &[unrepeated, "it shows none of the 2 solutions"]),
+        ("[N]", sized("[N]Unsolvable"), &[]),
+        ("[N]", spell("[N]Unsolvable"), &[rows]),
+        ("[N]", sized("[N]No solution"), &["its verdict is not in the words Unsolvable"]),
+        ("<B>", spell("<B>Bad Puzzle"), &[]),
+        ("<B>", spell("Bad Puzzle"), &["it does not repeat all of the bad text first"]),
+        ("<N>", spell("[N]Unsolvable"), &[]),
+    ];
+    for (puzzle, output, lapses) in cases {
+        let puzzle = if puzzle.starts_with('[') { sized(puzzle) } else { spell(puzzle) };
+        let mark = key(&puzzle).mark(output.as_bytes());
+        assert!(mark.correct == Some(true) && mark.lapses == lapses, "{output}\n{mark:?}");
+        assert_eq!(mark.strict().correct, Some(lapses.is_empty()));
+    }
 }
 
 #[test]
@@ -341,6 +397,22 @@ proptest! {
         };
         let is_right = is_true && shown.iter().all(|grid| solutions.contains(grid));
         prop_assert_eq!(key(&line(&clues)).mark(parts.join(&gap).as_bytes()).correct, Some(is_right), "{:?}", parts);
+    }
+
+    #[test]
+    fn an_output_that_changes_any_cell_of_the_puzzle_is_wrong(cell in 0..16_usize, symbol in "[.1-4]") {
+        for (puzzle, rest) in [(UNSOLVABLE, "Unsolvable"), (MULTIPLE, "Multiple Solutions\n<1>")] {
+            let mut echo = puzzle.to_owned();
+            echo.replace_range(cell..=cell, &symbol);
+            prop_assert_eq!(mark(puzzle, &format!("{echo}\n{rest}")).correct, Some(echo == puzzle));
+        }
+    }
+
+    #[test]
+    fn a_name_is_never_taken_for_another_that_it_begins(number in 1..=30_usize, before in "(|solved_|hw-|out/)", after in "(|-output|out|_v2)") {
+        let names = PuzzleNames::new(&Vec::from_iter((1..=30).map(|it| format!("p{it}.txt"))));
+        let found = names.find(Path::new(&format!("{before}p{number}{after}.txt")));
+        prop_assert_eq!(found.map(|(_, places)| places), Some(vec![number - 1]));
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use crate::common;
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 
 use common::path;
@@ -98,15 +99,16 @@ fn a_class_gets_one_table_whatever_its_files_hold() {
     assert_eq!(mark("class -o marks.csv").0, 7);
     assert_eq!(
         fs::read_to_string(folder.path().join("marks.csv")).unwrap(),
-        "student,one,two,score,reasons\n\
-         '007,0,0,0,one: the file is not text. two: the file is over 2 MiB\n\
-         \"'=1+1,b\",0,0,0,one: the file is empty. two: the file is missing\n\
-         a,1,1,2,\n\
-         d,0,1,1,\"one: in one.b, it says Unsolvable, but the puzzle has exactly one solution\"\n"
+        "student,one,two,score,reasons,lapses,unused\n\
+         '007,0,0,0,one: the file is not text. two: the file is over 2 MiB,,\n\
+         \"'=1+1,b\",0,0,0,one: the file is empty. two: the file is missing,,\n\
+         a,1,1,2,,two: it does not repeat the puzzle first,one.txt\n\
+         d,0,1,1,\"one: in one.b, it says Unsolvable, but the puzzle has exactly one solution\",\
+         two: it does not repeat the puzzle first,\n"
     );
     let (code, table, _) = mark("class/a class/d nobody\x1b");
     assert!(
-        code == 7 && table.contains("wrong  right  1/2\n") && !table.contains('\x1b'),
+        code == 7 && table.contains("wrong  right* 1/2\n") && !table.contains('\x1b'),
         "{table}"
     );
     let (code, out, _) = mark("class/a --json");
@@ -154,4 +156,79 @@ fn a_readme_among_the_puzzles_costs_no_marks() {
     }
     let (code, out, _) = common::run(common::command(folder.path(), ["mark", "set", "ann"]), "");
     assert!(code == 0 && out.contains("2/2"), "{out}");
+}
+
+#[test]
+fn every_student_appears_however_they_name_and_pack_their_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let (one, ten) = ("3412214313244231", "14.22........231\tUnsolvable");
+    for (name, text) in [
+        ("set/p1.txt", ".4.22........231"),
+        ("set/p10.txt", "14.22........231"),
+        ("class/README.md", "Due on Friday."),
+        ("class/ann/p1-output.txt", one),
+        ("class/ann/solved_p10.txt", ten),
+        ("class/ann/p1.py", "print('Unsolvable')"),
+        ("class/bob/p1.txt", ".4.22........231"),
+        ("class/bob/output/p1.txt", one),
+        ("class/bob/output/p10.txt", ten),
+        ("class/bob/output/old/p1.txt", "Unsolvable"),
+        ("class/dan.tar.gz", "x"),
+        ("class/eve.zip", "not an archive"),
+        ("class/fay_p1.txt", one),
+        ("class/fay_p10.txt", ten),
+        ("class/gus/p10.out", ten),
+    ] {
+        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let mut zip =
+        zip::ZipWriter::new(fs::File::create(folder.path().join("class/cy.zip")).unwrap());
+    for (name, text) in [("hw/p1.out", one), ("hw/p10.out", ten), ("__MACOSX/hw/p1.out", "\0")] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+
+    let (code, out, notes) = run(folder.path(), "mark set class --to csv", "");
+    let packed = "the file is missing, or is in an archive that you must unpack";
+    let expected = format!(
+        "student,p1,p10,score,reasons,lapses,unused\n\
+         ann,1,1,2,,,p1.py\n\
+         bob,1,1,2,,,\"output/old/p1.txt, p1.txt\"\n\
+         cy.zip,1,1,2,,,\n\
+         dan.tar.gz,0,0,0,\"p1: {packed}. p10: {packed}\",,dan.tar.gz\n\
+         eve.zip,0,0,0,p1: the archive is damaged. p10: the archive is damaged,,\n\
+         fay,1,1,2,,,\n\
+         gus,0,1,1,p1: the file is missing,,\n"
+    );
+    assert_eq!((code, out.replace('\\', "/")), (7, expected));
+    assert!(notes.contains("README.md is not used"), "{notes}");
+    for student in ["ann", "bob", "cy.zip"] {
+        assert_eq!(run(folder.path(), &format!("mark set class/{student}"), "").0, 0, "{student}");
+    }
+}
+
+#[test]
+fn the_reference_outputs_have_no_lapse_and_two_of_six_solutions_have_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| run(folder.path(), line, "");
+    let set = folder.path().join("set");
+    fs::create_dir(&set).unwrap();
+    for name in ["4x4-bad", "4x4-unique", "9x9-unsolvable", "9x9-multiple", "16x16-bad"] {
+        fs::copy(path(&format!("puzzles/{name}.txt")), set.join(format!("{name}.txt"))).unwrap();
+    }
+    fs::write(set.join("six.txt"), "4\n1 2 3 4\n4 - - 1\n- - - -\n3 - - -\n- - - 3\n").unwrap();
+    fs::write(set.join("lines.sdm"), "..343412..434321\n.4.22........231\n").unwrap();
+    assert_eq!((run("mark set --reference key").0, run("mark set --reference set").0), (0, 2));
+    let six = fs::read_to_string(folder.path().join("key/six.out")).unwrap();
+    assert_eq!(six, run("solve set/six.txt --all").1);
+    let (code, out, _) = run("mark set key --strict");
+    assert!(code == 0 && out.contains("7/7"), "{out}");
+
+    run("solve set/six.txt -o two.txt");
+    let (code, out, _) = run("mark set/six.txt two.txt");
+    assert!(code == 0 && out.contains("right, but it shows 2 of the 6 solutions"), "{out}");
+    let (code, out, _) = run("mark set/six.txt two.txt --strict");
+    assert_eq!((code, &*out), (7, "two.txt  wrong: it shows 2 of the 6 solutions.\n"));
 }
