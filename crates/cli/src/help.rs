@@ -1,6 +1,12 @@
 //! The program's own help, with its commands grouped by what people want to do.
 
 use std::fmt::Write;
+use std::path::Path;
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use quadrille_formats::{Options, escape};
+
+use crate::input::{is_puzzle, is_web_address};
 
 const GROUPS: &[(&str, &[&str])] = &[
     ("Solve", &["solve", "count", "check", "candidates", "hint", "grade"]),
@@ -27,6 +33,43 @@ pub(crate) fn grouped(program: clap::Command) -> clap::Command {
     }
     let _ = write!(template, "\n{heading}Options:{heading:#}\n{{options}}{{after-help}}");
     program.help_template(template)
+}
+
+/// Adds the command that was probably meant, to the error for a puzzle that came with none.
+pub(crate) fn suggest_solve(mut error: clap::Error) -> clap::Error {
+    let args: Vec<String> =
+        std::env::args_os().skip(1).map(|arg| arg.to_string_lossy().into()).collect();
+    let is_unknown =
+        matches!(error.kind(), ErrorKind::InvalidSubcommand | ErrorKind::UnknownArgument);
+    let Some(first) = args.first().filter(|_| is_unknown) else { return error };
+    let is_command = GROUPS.iter().any(|(_, names)| names.contains(&first.as_str()));
+    let is_file = Path::new(first).is_file() || Path::new(first).extension().is_some();
+    let is_input = is_file || is_web_address(first) || is_puzzle(first, &Options::default());
+    if is_command || !is_input {
+        return error;
+    }
+    let mut words: Vec<String> = args.iter().map(|arg| quoted(arg)).collect();
+    if let [_, second] = &args[..]
+        && !second.starts_with('-')
+        && !Path::new(second).exists()
+        && !is_puzzle(second, &Options::default())
+    {
+        words.insert(1, "-o".into());
+    }
+    if first.starts_with('-') {
+        words.insert(0, "-p".into());
+    }
+    let command = if first.ends_with(".dlx") { "cover" } else { "solve" };
+    let tip = format!("to solve it, run: quadrille {command} {}", words.join(" "));
+    error.remove(ContextKind::SuggestedSubcommand);
+    error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    error
+}
+
+/// An argument as it would be typed to a shell.
+fn quoted(arg: &str) -> String {
+    let is_plain = arg.chars().all(|c| c.is_alphanumeric() || "._-/:=,+".contains(c));
+    if is_plain { arg.into() } else { format!("'{}'", escape(arg).replace('\'', "'\\''")) }
 }
 
 #[cfg(test)]

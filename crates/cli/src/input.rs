@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use quadrille_api::{Workspace, vouch};
-use quadrille_formats::{Entry, MAX_DOCUMENT, Options, Piece, Reader, read_puzzles};
+use quadrille_formats::{Entry, MAX_DOCUMENT, Options, Piece, Problem, Reader, read_puzzles};
 use quadrille_sudoku::{Limits, Puzzle};
 pub(crate) use quadrille_terminal::Job;
 use quadrille_terminal::advice;
@@ -43,6 +43,8 @@ impl Part {
 enum Origin {
     Stdin,
     File(PathBuf),
+    /// The second of two files, which is not there: most likely it was meant for the output.
+    Misplaced(PathBuf),
     Text(String),
 }
 
@@ -113,8 +115,21 @@ impl Inputs {
         };
         let size = |path: &PathBuf| Some(path.metadata().ok().filter(|data| data.is_file())?.len());
         let total_bytes = paths.iter().map(size).sum();
-        let origins: VecDeque<_> =
+        let mut origins: VecDeque<_> =
             paths.into_iter().map(origin).chain(texts.iter().cloned().map(Origin::Text)).collect();
+        if let [Origin::File(_) | Origin::Text(_), Origin::File(second)] = origins.make_contiguous()
+        {
+            match second.metadata() {
+                Err(_) if !is_web_address(&second.to_string_lossy()) => {
+                    origins[1] = Origin::Misplaced(second.clone());
+                }
+                Ok(data) if data.is_file() && data.len() == 0 => {
+                    let (name, advice) = (second.display(), output_advice(second));
+                    terminal::tell(&Level::Note.line(format_args!("{name} is empty; {advice}")));
+                }
+                _ => {}
+            }
+        }
         Self {
             several_origins: origins.len() > 1,
             origins,
@@ -217,6 +232,17 @@ fn open(origin: Origin) -> (Arc<str>, io::Result<Box<dyn Read + Send>>) {
         }
         Origin::Stdin => ("standard input".into(), Ok(Box::new(io::stdin()))),
         Origin::Text(text) => ("the command line".into(), Ok(Box::new(io::Cursor::new(text)))),
+        Origin::Misplaced(path) => {
+            let advised = |error: io::Error| {
+                io::Error::new(error.kind(), format!("{error}; {}", output_advice(&path)))
+            };
+            let file = File::open(&path).map_err(advised);
+            (path.display().to_string().into(), file.map(|file| Box::new(file) as _))
+        }
+        Origin::File(path) if !path.exists() && is_web_address(&path.to_string_lossy()) => {
+            let address = path.to_string_lossy();
+            (address.as_ref().into(), Err(io::Error::other(web_advice(&address))))
+        }
         Origin::File(path) if path.is_dir() => {
             let advice =
                 format!("it is a folder; for its files, give {}", path.join("*").display());
@@ -224,6 +250,31 @@ fn open(origin: Origin) -> (Arc<str>, io::Result<Box<dyn Read + Send>>) {
         }
         Origin::File(path) => {
             (path.display().to_string().into(), File::open(path).map(|file| Box::new(file) as _))
+        }
+    }
+}
+
+fn output_advice(path: &Path) -> String {
+    format!("to write the result to it, give -o {}", path.display())
+}
+
+pub(crate) fn is_web_address(text: &str) -> bool {
+    ["http://", "https://", "www."].iter().any(|start| text.to_lowercase().starts_with(start))
+}
+
+/// What to do with a web address that holds no puzzle itself.
+fn web_advice(address: &str) -> String {
+    let fault =
+        read_puzzles(address.as_bytes(), &Options::default()).find_map(|it| it.puzzle.err());
+    let last_part = address.trim_end_matches('/').splitn(4, '/').nth(3).unwrap_or_default();
+    let is_file = Path::new(last_part).extension().is_some_and(|end| end != "html" && end != "php");
+    match fault {
+        Some(fault) if !is_file && fault.problem != Problem::NoPuzzle => {
+            format!("Quadrille downloads nothing, and {}", fault.problem)
+        }
+        _ => {
+            "Quadrille downloads nothing; save the file and give its name, or pipe it in from curl"
+                .into()
         }
     }
 }

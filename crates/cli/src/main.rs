@@ -5,7 +5,7 @@
 //! | Module | Its job |
 //! |---|---|
 //! | `commands` | One file for each command |
-//! | `args`, `help` | The flags that commands share; the list of commands |
+//! | `args`, `help` | The flags that commands share; the list of commands, and the one that was left out |
 //! | `input`, `output` | Where puzzles come from, and where results go |
 //! | `extension` | The format that an output's name asks for |
 //! | `each` | One request of each puzzle, which is all that several commands make |
@@ -62,7 +62,8 @@ Exit codes:
   130  interrupted";
 
 fn main() -> ExitCode {
-    let mut matches = help::grouped(Cli::command()).get_matches();
+    let matches = help::grouped(Cli::command()).try_get_matches();
+    let mut matches = matches.unwrap_or_else(|error| help::suggest_solve(error).exit());
     let mut cli = Cli::from_arg_matches_mut(&mut matches).unwrap_or_else(|error| error.exit());
     terminal::set_color(cli.color);
     let status = cli.command.run(Cli::command).unwrap_or_else(|error| {

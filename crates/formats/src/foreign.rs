@@ -29,6 +29,8 @@ pub enum Foreign {
         "a list of cells under a header; give a row, a column and a value on each line, and no header"
     )]
     CellList,
+    #[error("a grid with spaces for its blanks; type . or 0 in each blank cell")]
+    SpacesForBlanks,
     #[error("in the form of {0}, which is not read; give the puzzle in f-puzzles or JSON")]
     Program(&'static str),
     #[error("a link in another program's own form; give the puzzle as text, or in f-puzzles")]
@@ -96,6 +98,8 @@ impl Foreign {
         let ragged = count(&|line| has_digits(line) && cells(line) == 18);
         if let Some(program) = program(text) {
             Some(program)
+        } else if has_spaces_for_blanks(&lines) {
+            Some(Self::SpacesForBlanks)
         } else if ragged >= 10 && count(&|line| cells(line) == 21) >= 4 {
             Some(Self::Samurai)
         } else if text.contains("\"cages\"")
@@ -115,4 +119,22 @@ fn program(text: &str) -> Option<Foreign> {
     let start = text.chars().take(2000).collect::<String>().to_lowercase();
     let found = PROGRAMS.iter().find(|(mark, _)| start.contains(mark));
     found.map(|(_, name)| Foreign::Program(name))
+}
+
+/// Whether these are rows of a 9×9 that has nothing but spaces where its blanks should be.
+fn has_spaces_for_blanks(lines: &[&str]) -> bool {
+    let is_title = |line: &str| line.contains(char::is_alphabetic);
+    let rows: Vec<_> =
+        lines.iter().map(|line| line.trim_end()).filter(|it| !is_title(it)).collect();
+    let clues = |row: &str| row.bytes().filter(u8::is_ascii_digit).count();
+    // Nine cells with a space after each, and perhaps another between boxes.
+    let is_row = |row: &&str| row.len() <= 21 && row.chars().all(|c| matches!(c, ' ' | '1'..='9'));
+    let has_gap = |row: &&&str| {
+        let is_packed = row.split(' ').any(|run| run.len() > 1);
+        clues(row) < 9 && (row.contains("  ") || is_packed && row.contains(' '))
+    };
+    let is_small_grid = rows.iter().all(|row| !row.contains(['5', '6', '7', '8', '9']));
+    rows.iter().all(is_row)
+        && !is_small_grid
+        && 2 * rows.iter().filter(has_gap).count() > rows.len()
 }

@@ -18,6 +18,7 @@ use crate::args::{InputArgs, OutputArgs, SearchArgs, TagArgs, formats};
 use crate::input::Job;
 use crate::pipeline::{BatchReport, jobs};
 use crate::status::{Error, Result, Status};
+use crate::terminal::Level;
 use crate::{progress, proof};
 
 /// Solve puzzles, and say whether each has one solution, several or none
@@ -159,6 +160,11 @@ fn solve(
     request.annotate(&mut record, &job.entry);
     report.totals.is_partial |= record.stop.is_some() && (args.all || args.limit.is_some());
     listing.end(report, &record, args.search.stats);
+    let shows_two = !args.all && args.limit.is_none() && record.verdict == Some(Outcome::Multiple);
+    if shows_two && report.screen.is_terminal {
+        let advice = "--all shows every solution, and quadrille count counts them";
+        report.messages += &Level::Note.line(format_args!("there may be more than two; {advice}"));
+    }
     if keeps_tags {
         listing.attach_tags(report);
     }

@@ -225,3 +225,21 @@ fn every_command_has_an_example_and_a_manual_page() {
         assert!(run(&["completions", "bash"], "").1.contains(name));
     }
 }
+
+#[test]
+fn a_newcomer_is_told_what_was_probably_meant() {
+    for (line, code, advice) in [
+        ("4x4-unique.txt", 2, "run: quadrille solve 4x4-unique.txt\n"),
+        (".4.22........231 --json", 2, "run: quadrille solve .4.22........231 --json\n"),
+        ("4x4-unique.txt out.txt", 2, "run: quadrille solve 4x4-unique.txt -o out.txt\n"),
+        ("cover/seven.dlx", 2, "run: quadrille cover cover/seven.dlx\n"),
+        ("slove", 2, "'solve'"),
+        ("solve 4x4-unique.txt out.txt", 1, "give -o out.txt"),
+        ("solve https://example.com/a.txt", 1, "downloads nothing; save the file"),
+        ("solve https://sudokupad.app/abc123", 1, "export it as f-puzzles"),
+    ] {
+        let command = crate::common::command(&crate::common::path("puzzles"), line.split(' '));
+        let (own, _, messages) = crate::common::run(command, "");
+        assert!(own == code && messages.contains(advice), "{line}: {own}, {messages}");
+    }
+}

@@ -391,3 +391,25 @@ fn a_line_is_a_grid_of_prime_size_if_that_is_expected() {
 fn a_table_with_nothing_but_labels_is_bad() {
     assert!(entries("\n1,,\n4,,,\n,\n,\n5").iter().all(|entry| entry.puzzle.is_err()));
 }
+
+#[test]
+fn a_grid_with_spaces_for_blanks_is_told_what_to_type() {
+    use quadrille_formats::{Options, read_puzzles};
+    for cells in [
+        "53  7    6  195    98    6 8   6   34  8 3  17   2   6 6    28    419  5    8  79",
+        "  3 2 6  9  3 5  1  18 64    81 29  7       8  67 82    26 95  8  2 3  9  5 1 3  ",
+        "8          36      7  9 2   5   7       457     1   3   1    68  85   1  9    4  ",
+    ] {
+        for (gap, is_trimmed) in [("", false), ("", true), (" ", false), (" ", true)] {
+            let row = |row: usize| {
+                let cells: Vec<_> = cells[9 * row..][..9].chars().map(String::from).collect();
+                let line = cells.join(gap);
+                format!("{}\n", if is_trimmed { line.trim_end() } else { &line })
+            };
+            let text: String = (0..9).map(row).collect();
+            let first = read_puzzles(text.as_bytes(), &Options::default()).next().unwrap();
+            let fault = first.puzzle.unwrap_err().to_string();
+            assert!(fault.contains("type . or 0 in each blank cell"), "{text}{fault}");
+        }
+    }
+}
