@@ -268,6 +268,15 @@ fn a_request_that_is_not_http_is_refused_with_a_reason() {
     }
 }
 
+#[test]
+fn nonsense_after_a_request_in_http_1_0_is_refused_with_a_reason() {
+    let server = Server::start(&[]);
+    let first = "GET /icon.svg HTTP/1.0\r\nHost: localhost\r\nConnection: keep-alive\r\n\r\n";
+    let replies =
+        std::io::read_to_string(server.send_raw(&format!("{first}nonsense\r\n\r\n"))).unwrap();
+    assert!(replies.contains(" 400 ") && replies.contains("\"reason\""), "{replies}");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_low_limit_on_descriptors_loses_no_connection() {

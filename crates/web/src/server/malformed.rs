@@ -27,7 +27,9 @@ impl<W> Explained<W> {
 
 /// The reply with its reason, if these bytes are a whole refusal that has none.
 fn explain(bytes: &[u8]) -> Option<String> {
-    let is_refusal = bytes.starts_with(b"HTTP/1.1 4") && bytes.ends_with(b"\r\n\r\n");
+    // After a request in HTTP/1.0, the connection goes on in that version.
+    let is_refusal = (bytes.starts_with(b"HTTP/1.1 4") || bytes.starts_with(b"HTTP/1.0 4"))
+        && bytes.ends_with(b"\r\n\r\n");
     let (before, after) = is_refusal.then(|| str::from_utf8(bytes).ok())??.split_once(NO_BODY)?;
     let length = BODY.len();
     Some(format!(
