@@ -28,7 +28,7 @@ pub use candidates::{Candidates, Listed};
 pub use check::{Check, Checked, Findings};
 pub use count::{Count, Counted};
 pub use disguise::{Identity, canonical};
-pub use game::{Advice, Author, Game, Move, MoveError, SaveError, Saved, Solved};
+pub use game::{Advice, Author, Game, Help, Move, MoveError, SaveError, Saved, Solved};
 pub use generate::{Generate, Made, Maker, NotMade};
 pub use grade::{Grade, Graded};
 pub use hint::{Extent, Hint, Hinted};

@@ -28,8 +28,8 @@ async function linkOf(page) {
 /** The game that the page would share. */
 const shared = async (page) => unpacked(await linkOf(page));
 const unpacked = (link) => JSON.parse(inflateSync(Buffer.from(link.split("#game=")[1], "base64url")));
-const essence = ({ title, box, symbols, clues, allowed, board, rules = [], tags, unread, harmless }) =>
-  ({ title, box, symbols, clues, allowed, board, rules, tags, unread, harmless });
+const essence = ({ title, box, symbols, clues, allowed, board, rules = [], tags, unread, harmless, help }) =>
+  ({ title, box, symbols, clues, allowed, board, rules, tags, unread, harmless, help });
 
 onBuilds("a link, New and Open each leave the last game in the list", async (visit) => {
   const friend = await visit();
@@ -125,6 +125,59 @@ onBuilds("a game that the browser will not keep is still played, and always with
   await page.locator("#games-list li:nth-child(2) button").first().click();
   assert.equal(await values(await idle(page)), BEGUN);
   assert.ok(await page.isVisible("#unkept"));
+}, ["served"]);
+
+onBuilds("a friend's link, opened again, offers the game in progress", async (visit) => {
+  const friend = await visit();
+  await paste(friend, FOUR);
+  const link = await linkOf(friend);
+  const page = await visit(new URL(link).hash);
+  await type(page, "3");
+  await paste(page, OTHER);
+  assert.equal(await values(await go(page, link)), BEGUN);
+  await click(page, "Keep my game");
+  assert.deepEqual([await values(page), await page.textContent("#notice")], [BEGUN, ""]);
+  await click(await go(page, link), "Start afresh");
+  assert.equal(await values(page), FOUR);
+  assert.deepEqual(await allGames(page), [OTHER, BEGUN, FOUR]);
+}, ["served"]);
+
+onBuilds("help is counted however it is used, and travels with the game", async (visit) => {
+  const page = await visit();
+  const arrives = async (words) => see(await visit(new URL(await linkOf(page)).hash), "#notice", words);
+  await paste(page, ".412214313244231");
+  // The same hint is asked for twice, and its move is made by hand.
+  for (const key of ["i", "Escape", "i"]) await press(page, key);
+  await reload(page);
+  await type(page, "3");
+  await see(page, "#notice", "Finished, with 1 hint");
+  await arrives("Finished, with 1 hint");
+  await paste(page, "3.12214313244231");
+  await type(page, "su4");
+  await arrives("Finished, with the solver’s help");
+}, ["served"]);
+
+onBuilds("the help that version 2 counted beside a game goes into it", async (visit) => {
+  const { localStorage } = JSON.parse(read("kept/page-v2.json"));
+  const stored = Object.fromEntries(Object.entries(localStorage).map(([key, value]) => [key, value.replace('"hints":0', '"hints":3')]));
+  const page = await visit("", { stored });
+  await type(page, "ui");
+  assert.equal((await shared(page)).help.hints, 4);
+}, ["served"]);
+
+onBuilds("the first move asks the browser to keep its storage, and the list says whether it will", async (visit) => {
+  const page = await visit();
+  await page.evaluate(() => {
+    window.asked = 0;
+    Object.assign(navigator.storage, { persist: async () => ++window.asked > 0, persisted: async () => window.asked > 0 });
+  });
+  await paste(page, FOUR);
+  await click(page, "Games");
+  await see(page, "#keeping", "may clear these games");
+  await press(page, "Escape");
+  await type(page, "3ll1g");
+  await see(page, "#keeping", "keeps every game");
+  assert.equal(await page.evaluate(() => window.asked), 1);
 }, ["served"]);
 
 for (const version of [1, 2, 3]) {

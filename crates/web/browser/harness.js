@@ -1,5 +1,6 @@
-// The page in headless Chromium, in both builds: served by the program that QUADRILLE names, and
+// The page in a headless browser, in both builds: served by the program that QUADRILLE names, and
 // as the static site in the folder that SITE names. A build that is not named is not tested.
+// The browser is Chromium, unless ENGINE is firefox.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -8,10 +9,18 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
 import { after, before, test } from "node:test";
-import { chromium } from "playwright-core";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium, firefox } from "playwright-core";
 
-const { QUADRILLE, SITE } = process.env;
+const { QUADRILLE, SITE, ENGINE = "chromium" } = process.env;
 assert.ok(QUADRILLE || SITE, "set QUADRILLE to the path of the program, or SITE to the static site's folder");
+
+/** Each browser's names on the PATH. A stock Firefox is driven over WebDriver BiDi, which is its channel here. */
+const ENGINES = {
+  chromium: { driver: chromium, names: ["chromium", "chromium-browser", "google-chrome"] },
+  firefox: { driver: firefox, names: ["firefox", "firefox-esr"], channel: "moz-firefox" },
+};
+assert.ok(Object.hasOwn(ENGINES, ENGINE), "ENGINE is chromium or firefox");
 
 export const PROJECTOR = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
@@ -35,10 +44,10 @@ function staticHost(path) {
 }
 
 before(async () => {
-  const paths = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)));
+  const { driver, names, channel } = ENGINES[ENGINE];
+  const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
   const executablePath = paths.find((path) => existsSync(path));
-  assert.ok(executablePath, "there is no chromium on PATH");
+  assert.ok(executablePath, `there is no ${ENGINE} on PATH`);
   if (QUADRILLE) {
     program = spawn(QUADRILLE, ["serve", "--port", "0", "--timeout", "600"], { stdio: ["ignore", "pipe", "ignore"] });
     [addresses.served] = String(await once(program.stdout, "data")).match(/http\S+/);
@@ -47,7 +56,7 @@ before(async () => {
     await once((host = staticHost("/a/class/").listen(0, "127.0.0.1")), "listening");
     addresses.site = `http://127.0.0.1:${host.address().port}/a/class/`;
   }
-  browser = await chromium.launch({ executablePath });
+  browser = await driver.launch({ executablePath, channel });
 });
 
 after(async () => {
@@ -142,6 +151,8 @@ export async function reload(page) {
 
 export const see = (page, selector, text) => page.locator(selector).filter({ hasText: text, visible: true }).first().waitFor();
 
+export const cell = (page, name) => page.getByRole("gridcell", { name }).waitFor();
+
 export const control = (page, name) => page.getByRole("button", { name, exact: true }).or(page.getByRole("link", { name, exact: true }));
 
 export async function click(page, name) {
@@ -149,11 +160,16 @@ export async function click(page, name) {
   await idle(page);
 }
 
+let tapped = 0;
+
 export async function tap(locator) {
   const page = locator.page();
   const clicks = await page.evaluate(() => window.counts.clicks);
+  // Any sooner, it could be taken for the second of a double tap.
+  await sleep(Math.max(0, tapped + 650 - Date.now()));
   await locator.tap();
   await page.waitForFunction((clicks) => window.counts.clicks > clicks, clicks);
+  tapped = Date.now();
   await idle(page);
 }
 

@@ -1,11 +1,11 @@
-// Playing: keys, hints, variants, and a puzzle of one's own.
+// Playing: keys, hints and variants.
 
 import assert from "node:assert/strict";
-import { FOUR, click, drop, hold, idle, onBuilds, paste, press, puzzle, read, reload, see, stopClock, tabTo, type, values } from "./harness.js";
+import { execFileSync } from "node:child_process";
+import { inflateSync } from "node:zlib";
+import { FOUR, cell, click, drop, hold, idle, onBuilds, paste, press, puzzle, read, reload, see, stopClock, type, values } from "./harness.js";
 
 const EMPTY_SIXTEEN = `16\n${Array.from({ length: 16 }, (_, at) => at + 1).join(" ")}\n${`${"- ".repeat(16)}\n`.repeat(16)}`;
-
-const cell = (page, name) => page.getByRole("gridcell", { name }).waitFor();
 
 onBuilds("a whole game is played by keyboard, and survives a reload", async (visit) => {
   const page = await visit();
@@ -28,6 +28,7 @@ onBuilds("the solver's entries stand apart, and it gets the credit", async (visi
   const page = await visit();
   await paste(page, puzzle("4x4-multiple.txt"));
   await type(page, "3s");
+  await click(page, "Show it");
   await see(page, "#notice", "Multiple solutions");
   const count = (name) => page.locator(`#grid .${name}`).count();
   assert.deepEqual([await count("clue"), await count("player"), await count("solver")], [6, 1, 9]);
@@ -91,47 +92,6 @@ onBuilds("a long hint comes a step at a time, and a conflict's can be followed",
   assert.equal(await values(page), ".4122........231");
 });
 
-onBuilds("a newspaper's puzzle is typed in by keyboard, checked, and played or solved", async (visit) => {
-  const page = await visit();
-  await tabTo(page, "Type in");
-  await press(page, "Home");
-  await tabTo(page, "Start");
-  await type(page, " 4 4");
-  await see(page, "#notice", "No solution");
-  await press(page, "Backspace");
-  await see(page, "#notice", "More than one solution");
-  await type(page, "22........231");
-  await see(page, "#notice", "Exactly one solution");
-  await reload(page);
-  assert.equal(await values(page), FOUR);
-  await tabTo(page, "Play it");
-  await cell(page, "Row 1, column 2: 4, clue");
-
-  await click(page, "Type in");
-  await page.check("#enter-from");
-  await click(page, "Start");
-  await click(page, "Solve it");
-  assert.equal(await values(page), "3412214313244231");
-});
-
-onBuilds("a draft is true to its keys while replies are slow, and is not solved in place", async (visit) => {
-  const page = await visit();
-  await click(page, "Type in");
-  await page.selectOption("#enter-box", "2x2");
-  await click(page, "Start");
-  await type(page, "123");
-  const erasing = await hold(page, "**/page/move");
-  for (const key of ["Backspace", "Backspace", "4"]) await page.keyboard.press(key);
-  await (await erasing()).continue();
-  assert.equal(await values(await idle(page)), "14".padEnd(16, "."));
-
-  await hold(page, "**/page/finish");
-  await page.click("#solve-it");
-  await see(page, ".sign", "Waiting");
-  await press(page, "Escape");
-  assert.equal(await values(page), "14".padEnd(16, "."));
-}, ["served"]);
-
 onBuilds("a chain is drawn with arrows, and its eliminations are pencilled in", async (visit) => {
   const page = await visit();
   await paste(page, "..38..91779.3.16...1..973..549738126867512493..1964..517.48.239..21.9.6.98...35.1");
@@ -161,10 +121,11 @@ onBuilds("variants are drawn and their rules are kept", async (visit) => {
   const page = await visit();
   await paste(page, puzzle("variants/killer-unique.txt"));
   await see(page, "#statement", /cage/);
-  assert.deepEqual(await page.$$eval("#grid img", (images) => Promise.all(images.map((image) => image.decode().then(() => true)))), [true, true]);
+  assert.deepEqual(await page.$$eval("#grid img", (images) => Promise.all(images.map((image) => image.decode().then(() => true)))), [true, true, true]);
   await type(page, "1l3");
   await cell(page, /column 2: 3, your entry, in conflict, the cage of 3/);
   await type(page, "s");
+  await click(page, "Show it");
   await see(page, "#notice", "One solution");
 
   await paste(page, puzzle("variants/jigsaw-unique.txt"));
@@ -246,4 +207,93 @@ onBuilds("moves wait for a request that hangs or fails, and are made when it is 
   await see(page, ".sign", "The server does not answer");
   await page.getByText("Try again").click();
   assert.equal(await values(await idle(page)), "34122........231");
+}, ["served"]);
+
+onBuilds("Solve asks first in a game with entries", async (visit) => {
+  const page = await visit();
+  await paste(page, FOUR);
+  await type(page, "3s");
+  await see(page, "dialog", "Show the solution?");
+  await press(page, "Enter");
+  assert.equal(await values(page), `3${FOUR.slice(1)}`);
+  await type(page, "s");
+  await click(page, "Show it");
+  assert.equal(await values(page), "3412214313244231");
+}, ["served"]);
+
+onBuilds("a pause hides the grid, stops the clock and takes no move", async (visit) => {
+  const page = await visit();
+  await stopClock(page);
+  await reload(page);
+  await paste(page, FOUR);
+  await page.clock.runFor(3000);
+  await click(page, "Pause");
+  assert.equal(await page.$eval("#grid", (grid) => getComputedStyle(grid).opacity), "0");
+  await page.clock.runFor(60_000);
+  await type(page, "3w");
+  await page.clock.runFor(2000);
+  assert.deepEqual([await page.textContent("#timer"), await values(page)], ["0:05", FOUR]);
+}, ["served"]);
+
+onBuilds("the chosen symbol is lit among the marks", async (visit) => {
+  const page = await visit();
+  const lit = () => page.locator("#grid .lit").allTextContents();
+  await paste(page, FOUR);
+  await type(page, "m");
+  assert.deepEqual(await lit(), []);
+  await type(page, "l");
+  assert.deepEqual(await lit(), Array(6).fill("4"));
+  await type(page, "lp2");
+  assert.deepEqual(await lit(), ["2", "2"]);
+}, ["served"]);
+
+onBuilds("a setter's link keeps its title, its author and its rules", async (visit) => {
+  const page = await visit();
+  const grid = [0, 4, 8, 12].map((row) => [...FOUR.slice(row, row + 4)].map((clue) => (clue === "." ? {} : { value: Number(clue), given: true })));
+  const setter = { size: 4, title: "Monday", author: "Ann", ruleset: "Grey circles are odd.", grid, odd: [{ cell: "R1C1" }] };
+  await paste(page, execFileSync(process.env.QUADRILLE, ["convert", "--to", "link"], { input: JSON.stringify(setter), encoding: "utf8", stdio: "pipe" }));
+  await type(page, "3");
+  await reload(page);
+  await see(page, "#title", /^Monday$/);
+  await see(page, "#author", "by Ann");
+  await see(page, "#statement", "Grey circles are odd.");
+}, ["served"]);
+
+/** The lightness, from 0 to 255, of the pixel that lies so many cells from the grid's top left corner. */
+async function lightness(page, across, down) {
+  const { x, y, width } = await page.locator("#grid .cell").first().boundingBox();
+  const png = await page.screenshot({ clip: { x: Math.round(x + across * width), y: Math.round(y + down * width), width: 1, height: 1 } });
+  const data = [];
+  for (let at = 8; at < png.length; at += 12 + png.readUInt32BE(at)) {
+    if (png.toString("latin1", at + 4, at + 8) === "IDAT") data.push(png.subarray(at + 8, at + 8 + png.readUInt32BE(at)));
+  }
+  // A lone pixel has no neighbours for its filter to use, so after the filter's byte comes its colour.
+  const [, red, green, blue] = inflateSync(Buffer.concat(data));
+  return (red + green + blue) / 3;
+}
+
+onBuilds("a variant follows the dark theme, but its black dots stay black and its white ones white", async (visit) => {
+  const page = await visit();
+  const rules = [
+    { rule: "ratio", cells: ["r2c1", "r2c2"], ratio: 2 },
+    { rule: "difference", cells: ["r2c3", "r2c4"], difference: 1 },
+    { rule: "even", cell: "r4c4" },
+  ];
+  await paste(page, JSON.stringify({ puzzle: ".".repeat(16), rules }));
+  for (const isDark of [false, true]) {
+    const [black, white] = [await lightness(page, 1, 1.5), await lightness(page, 3, 1.5)];
+    const [plain, shaded] = [await lightness(page, 2.5, 3.5), await lightness(page, 3.5, 3.5)];
+    assert.ok(black < 20 && white > 235, `${black} and ${white}`);
+    assert.ok(isDark ? plain < 60 && shaded > plain + 25 && shaded < 128 : plain > 235 && shaded < plain - 25, `${plain} and ${shaded}`);
+    await click(page, "Switch between light and dark");
+  }
+}, ["served"]);
+
+onBuilds("a grid with outside clues has its rows and columns numbered, clear of them", async (visit) => {
+  const page = await visit();
+  await paste(page, JSON.stringify({ puzzle: FOUR, rules: [{ rule: "little-killer", first: "r1c2", direction: "down-right", sum: 12 }] }));
+  const [first, row, column] = await Promise.all(
+    [page.locator("#grid .cell").first(), page.getByText("r1", { exact: true }), page.getByText("c1", { exact: true })].map((part) => part.boundingBox()));
+  assert.ok(row.x + row.width <= first.x - first.width + 1 && Math.abs(row.y - first.y) < 1);
+  assert.ok(column.y + column.height <= first.y - first.height + 1 && Math.abs(column.x - first.x) < 1);
 }, ["served"]);

@@ -2,6 +2,7 @@
 
 import { drawArrows } from "./arrows.js";
 import { classes, having, longest, make, setVariables } from "./dom.js";
+import { MarkFit } from "./marks.js";
 
 /** @import { Candidate, Link } from "./arrows.js" */
 
@@ -9,11 +10,12 @@ import { classes, having, longest, make, setVariables } from "./dom.js";
  * @typedef {object} Layout An empty grid.
  * @property {string[]} symbols
  * @property {(number | null)[]} regions Each cell's box, or its region in a jigsaw.
- * @property {string[]} statements The variant rules in words.
+ * @property {string[]} statements The rules in words: the setter's, and then ours.
+ * @property {number} prose How many of those are the setter's.
  * @property {boolean} unread Whether something that came with the puzzle may state further rules.
  * @property {string[][]} captions The rules that name each cell.
- * @property {boolean} caged
- * @property {{under: string, over: string, margin: boolean} | null} drawing The rules as SVG.
+ * @property {number[]} corners The cells that may hold a cage's sum.
+ * @property {{under: string, over: string, dots: string, margin: boolean} | null} drawing The rules as SVG.
  *
  * @typedef {object} Look How to draw a cell.
  * @property {number} value
@@ -35,12 +37,11 @@ const DIRECTIONS = {
 /** @type {Record<string, string>} */
 const AUTHORS = { clue: "clue", player: "your entry", solver: "by the solver" };
 
-/** The smallest pencil mark, in pixels; and the width of a digit, in heights. */
-const [LEGIBLE, DIGIT] = [10, 0.62];
-
 export class Board {
   cursor = 0;
   size = 0;
+  /** The value to light up while the cursor is on a blank, or 0. */
+  chosen = 0;
   /** @type {Layout | undefined} */ layout;
   /** @type {HTMLElement[]} */ cells = [];
   /** @type {HTMLElement[]} */ #numbers = [];
@@ -48,8 +49,7 @@ export class Board {
   #drawn = [];
   #redraw = () => {};
   /** @type {Link[]} */ #links = [];
-  /** How many marks a cell can list, if it is too small to give each its own place. */
-  #room = Infinity;
+  /** @type {MarkFit | undefined} */ #fit;
 
   /** @param {string} label @param {(cell: number) => void} onSelect Told before the cursor moves. */
   constructor(label, onSelect = () => {}) {
@@ -76,13 +76,15 @@ export class Board {
 
   /** @param {Layout} layout */
   build(layout) {
-    const { symbols, drawing, caged } = layout;
+    const { symbols, drawing, corners } = layout;
     const size = symbols.length;
-    Object.assign(this, { layout, size, cursor: 0 });
+    Object.assign(this, { layout, size, cursor: 0, chosen: 0 });
     [this.#drawn, this.#redraw, this.#links] = [[], () => {}, []];
     this.cells = Array.from({ length: size * size }, () => having(make("div", "cell"), { role: "gridcell" }));
-    const number = (/** @type {number} */ at) => having(make("span", "number", `${at + 1}`), { ariaHidden: "true" });
-    this.#numbers = [...symbols.keys(), ...symbols.keys()].map(number);
+    // Beside clues that are numbers too, a row's or a column's says which it is.
+    const numbers = (/** @type {string} */ letter) =>
+      symbols.map((_, at) => having(make("span", "number", `${drawing?.margin ? letter : ""}${at + 1}`), { ariaHidden: "true" }));
+    this.#numbers = [...numbers("r"), ...numbers("c")];
     const row = (/** @type {number} */ at) =>
       having(make("div", "", this.#numbers[at], ...this.cells.slice(at * size, (at + 1) * size)), { role: "row" });
     const top = having(make("div", "", make("span", "number"), ...this.#numbers.slice(size)), { ariaHidden: "true" });
@@ -91,27 +93,21 @@ export class Board {
     // As an image, a drawing can run nothing, whatever its text.
     const image = (/** @type {string} */ name, /** @type {string} */ svg) =>
       having(make("img", name), { alt: "", src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
-    const images = drawing ? [image("under", drawing.under), image("over", drawing.over)] : [];
-    const board = make("div", classes({ board: true, drawn: drawing, rimmed: drawing?.margin, caged }), this.grid, ...images);
+    const images = drawing ? [image("under", drawing.under), image("over", drawing.over), image("dots", drawing.dots)] : [];
+    const board = make("div", classes({ board: true, rimmed: drawing?.margin, caged: corners.length }), this.grid, ...images);
     setVariables(board, { size, letters: Math.min(8, longest(symbols)) });
     this.root.replaceChildren(board);
     this.#fitMarks();
   }
 
-  /** Marks never shrink past reading: where they would, a cell lists as many as it has room for. */
   #fitMarks() {
-    const side = this.cells[0]?.offsetWidth;
+    const side = this.cells[0]?.getBoundingClientRect().width;
     if (!side) return;
-    const [width, height] = [side * 0.92, side * (this.layout?.caged ? 0.66 : 0.92)];
-    const across = Math.ceil(Math.sqrt(this.size));
-    const [down, letters] = [Math.ceil(this.size / across), Math.min(8, longest(this.symbols))];
-    const placed = Math.min(Math.max(side * 0.24, Math.min(side * 0.3, 15)), (height / down) * 1.1, width / across / (letters * DIGIT + 0.15));
-    const isListed = placed < LEGIBLE;
-    const type = isListed ? Math.max(LEGIBLE, side * 0.22) : placed;
-    const fitting = Math.floor(height / type) * Math.floor(width / type / (letters * DIGIT + 0.2));
-    this.#room = isListed ? Math.max(1, fitting) : Infinity;
-    setVariables(this.grid, { across, down, mark: type });
-    this.grid.classList.toggle("listed", isListed);
+    const font = getComputedStyle(this.grid).getPropertyValue("--mark-font");
+    this.#fit = new MarkFit(this.symbols, side, Boolean(this.layout?.corners.length), font);
+    setVariables(this.grid, this.#fit.variables);
+    this.grid.classList.toggle("listed", this.#fit.isListed);
+    this.#drawn = [];
     this.#redraw();
     this.showLinks(this.#links);
   }
@@ -148,8 +144,9 @@ export class Board {
   /** @param {Look[]} looks @param {boolean} showsCursor */
   draw(looks, showsCursor = true) {
     this.#redraw = () => this.draw(looks, showsCursor);
-    const [here, { value }, size] = [this.#place(this.cursor), looks[this.cursor], this.size];
-    const regions = this.layout?.regions ?? [];
+    const [here, size] = [this.#place(this.cursor), this.size];
+    const chosen = showsCursor ? looks[this.cursor].value || this.chosen : 0;
+    const { regions = [], corners = [] } = this.layout ?? {};
     looks.forEach((look, cell) => {
       const place = this.#place(cell);
       const [row, column] = place;
@@ -161,14 +158,16 @@ export class Board {
         bottom: row === size - 1 || regions[cell] !== regions[cell + size],
         right: column === size - 1 || regions[cell] !== regions[cell + 1],
         peer: showsCursor && place.some((unit, kind) => unit === here[kind]),
-        same: showsCursor && value > 0 && look.value === value,
+        same: chosen > 0 && look.value === chosen,
+        summed: corners.includes(cell),
         conflict: look.conflict,
         look: look.look,
       });
-      const key = JSON.stringify([look, className, cell === this.cursor, showsCursor, this.#room]);
+      const lit = look.marks.includes(chosen) ? chosen : 0;
+      const key = JSON.stringify([look, className, cell === this.cursor, showsCursor, lit]);
       if (this.#drawn[cell] === key) return;
       this.#drawn[cell] = key;
-      const seen = this.#content(look).map((part) => having(part, { ariaHidden: "true" }));
+      const seen = this.#content(look, lit, corners.includes(cell)).map((part) => having(part, { ariaHidden: "true" }));
       const heard = make("span", "unseen", `Row ${row + 1}, column ${column + 1}: ${this.#describe(look, cell)}`);
       having(this.cells[cell], {
         className,
@@ -200,16 +199,15 @@ export class Board {
     ].filter(Boolean).join(", ");
   }
 
-  /** @param {Look} look */
-  #content({ value, marks, struck = [], other, typed }) {
+  /** @param {Look} look @param {number} lit The mark to light up, or 0. @param {boolean} hasSum */
+  #content({ value, marks, struck = [], other, typed }, lit, hasSum) {
     if (typed) return [make("span", "", `${typed}_`)];
     if (value) return [make("span", "value", this.#name(value)), ...(other ? [make("span", "other", this.#name(other))] : [])];
     if (marks.length === 0) return [];
     const mark = (/** @type {number} */ each) =>
-      make(struck.includes(each) ? "s" : "span", "", marks.includes(each) ? this.#name(each) : "");
-    if (this.#room === Infinity) return [make("span", "marks", ...this.symbols.map((_, at) => mark(at + 1)))];
-    if (marks.length <= this.#room) return [make("span", "marks", ...marks.map(mark))];
-    const shown = [...new Set([...struck, ...marks])].slice(0, Math.max(1, this.#room - 1));
-    return [make("span", "marks", ...shown.map(mark), make("span", "", "…"))];
+      make(struck.includes(each) ? "s" : "span", each === lit ? "lit" : "", marks.includes(each) ? this.#name(each) : "");
+    if (!this.#fit?.isListed) return [make("span", "marks", ...this.symbols.map((_, at) => mark(at + 1)))];
+    const shown = this.#fit.listed(marks, [...struck, lit], hasSum);
+    return [make("span", "marks", ...shown.map(mark), ...(shown.length < marks.length ? [make("span", "", "…")] : []))];
   }
 }

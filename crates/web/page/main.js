@@ -7,6 +7,7 @@ import { lesson } from "./learn/lesson.js";
 import { open, startOpening } from "./open.js";
 import { play } from "./play/view.js";
 import { shared } from "./storage.js";
+import { guardDoubleTaps } from "./taps.js";
 
 /**
  * @typedef {object} View
@@ -57,6 +58,7 @@ addEventListener("keydown", (event) => {
   else if (event.key === "Escape") cancelSlow();
   else if (event.key === "?") dialog("help").showModal();
 });
+guardDoubleTaps();
 startOpening(() => (current === "play" ? play : explore));
 addEventListener("hashchange", () => busyWith(route()));
 busyWith(route());

@@ -65,3 +65,13 @@ export const shared = new Store(() => localStorage);
 
 /** What this tab alone remembers across a reload. */
 export const ownTab = new Store(() => sessionStorage);
+
+/** Asks the browser not to clear the storage by itself. Some put that to the user, so a tab asks once. */
+export function askToPersist() {
+  if (ownTab.get("asked")) return;
+  ownTab.set("asked", "yes");
+  navigator.storage?.persist?.().catch(() => {});
+}
+
+/** Whether the browser has agreed to that. */
+export const isPersistent = async () => (await navigator.storage?.persisted?.().catch(() => false)) ?? false;

@@ -128,6 +128,13 @@ impl Game {
             })
     }
 
+    /// Counts a hint as shown to the player. One that leads to no move gives nothing away.
+    pub fn count_hint(&mut self, advice: &Advice) {
+        if let Some(action) = advice.action {
+            self.help.add_hint(action);
+        }
+    }
+
     /// Makes a hint's move and pencils in its eliminations, as one turn, so that the next hint
     /// need not tell them again. A cell that loses a candidate and has no marks is given the rest.
     pub fn follow(&mut self, advice: &Advice) -> Result<(), MoveError> {
@@ -143,6 +150,7 @@ impl Game {
         }
         noted.play(action)?;
         self.advance(noted.board);
+        self.count_hint(advice);
         Ok(())
     }
 
@@ -219,6 +227,7 @@ impl Game {
         let mut next = self.board.clone();
         for cell in solution.differences(&self.grid()) {
             next[cell] = Writing { value: solution.values()[cell], by_solver: true, ..next[cell] };
+            self.help.solver = true;
         }
         self.advance(next);
         Ok(Solved { title: title.into(), lines, others })

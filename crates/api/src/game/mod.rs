@@ -1,6 +1,7 @@
 //! The rules of a game. A front end turns input into a [`Move`], and draws the result.
 
 mod advice;
+mod help;
 mod saved;
 
 use std::collections::{BTreeSet, VecDeque};
@@ -12,6 +13,7 @@ use quadrille_sudoku::{Candidates, Grid, Puzzle, Rule, Shape};
 use serde::{Deserialize, Serialize};
 
 pub use self::advice::{Advice, Solved};
+pub use self::help::Help;
 pub use self::saved::{SaveError, Saved};
 
 /// How many changes to cells can be undone. This bounds the size of a saved game.
@@ -91,6 +93,7 @@ pub struct Game {
     title: String,
     tags: Tags,
     seconds: u32,
+    help: Help,
     board: Vec<Writing>,
     past: VecDeque<Turn>,
     future: Vec<Turn>,
@@ -101,7 +104,28 @@ impl Game {
     pub fn new(puzzle: Puzzle, title: &str) -> Self {
         let title = title.chars().filter(|c| !c.is_control()).take(80).collect();
         let (board, past, future) = (opening(&puzzle), VecDeque::new(), Vec::new());
-        Self { puzzle, title, tags: Tags::default(), seconds: 0, board, past, future }
+        let (tags, help) = (Tags::default(), Help::default());
+        Self { puzzle, title, tags, seconds: 0, help, board, past, future }
+    }
+
+    /// The same game on mended clues. What was written in a cell that now has a clue is dropped,
+    /// from the board and from the history.
+    #[must_use]
+    pub fn mended(mut self, puzzle: Puzzle) -> Self {
+        if puzzle.shape() != self.shape() {
+            return Self::new(puzzle, &self.title);
+        }
+        let is_blank = |cell: usize| puzzle.clues().get(cell).is_none();
+        for cell in (0..self.board.len()).filter(|&cell| !is_blank(cell)) {
+            self.board[cell] = Writing::default();
+        }
+        let still_matters = |turn: &mut Turn| {
+            turn.retain(|&(cell, _)| is_blank(cell));
+            !turn.is_empty()
+        };
+        self.past.retain_mut(still_matters);
+        self.future.retain_mut(still_matters);
+        Self { puzzle, ..self }
     }
 
     /// Gives the game the tags that its puzzle came with.
@@ -123,6 +147,11 @@ impl Game {
     /// The title.
     pub fn title(&self) -> &str {
         &self.title
+    }
+
+    /// The tags that its puzzle came with.
+    pub fn tags(&self) -> &Tags {
+        &self.tags
     }
 
     /// How long it has been played.
@@ -177,9 +206,14 @@ impl Game {
         self.grid().is_full() && check_answer(&self.puzzle, &self.grid()).is_empty()
     }
 
-    /// Whether the solver has filled any cell.
-    pub fn is_assisted(&self) -> bool {
-        self.board.iter().any(|writing| writing.by_solver)
+    /// The help that the player has had.
+    pub fn help(&self) -> Help {
+        self.help
+    }
+
+    /// Whether the player has written a value or a mark that is still there.
+    pub fn has_writing(&self) -> bool {
+        self.board != opening(&self.puzzle)
     }
 
     /// Whether there is a move to undo.

@@ -4,9 +4,9 @@ use quadrille_formats::Tags;
 use quadrille_sudoku::{Candidates, Extras, Grid, Matter, Puzzle, Rule, Shape, Symbols};
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Turn, Writing};
+use super::{Game, Help, Turn, Writing};
 
-/// Version 2 is the same, but has no tags, matter or solution; and version 1 has no rules either.
+/// Version 2 is the same, but has no tags, matter, solution or help; version 1 has no rules either.
 const VERSION: u64 = 3;
 
 /// A cell, its value or 0, its marks as bits, and whether the solver wrote it.
@@ -35,6 +35,8 @@ pub struct Saved {
     /// The solution that the puzzle's file stored.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     solution: Option<Vec<u8>>,
+    #[serde(default, skip_serializing_if = "Help::is_none")]
+    help: Help,
     board: Vec<Record>,
     undo: Vec<Vec<Record>>,
     redo: Vec<Vec<Record>>,
@@ -84,6 +86,7 @@ impl Game {
             unread: extras.unread.clone(),
             harmless: extras.harmless.clone(),
             solution: extras.solution.as_ref().map(|grid| grid.values().to_vec()),
+            help: self.help,
             board: turn(&cells.filter(|(_, each)| *each != Writing::default()).collect()),
             undo: self.past.iter().map(turn).collect(),
             redo: self.future.iter().map(turn).collect(),
@@ -126,6 +129,10 @@ impl TryFrom<Saved> for Game {
             puzzle.set_marks(cell, Candidates::from_bits(bits));
         }
         let mut game = Self::new(puzzle, &saved.title);
+        // Before version 3, only the solver's entries show that it helped.
+        let turns = saved.undo.iter().chain(&saved.redo).chain([&saved.board]);
+        game.help = saved.help;
+        game.help.solver |= turns.flatten().any(|&(.., by_solver)| by_solver);
         let writing = |(cell, value, bits, by_solver): Record| {
             let marks = Candidates::from_bits(bits);
             let fits = (marks - Candidates::all(shape.size())).is_empty();

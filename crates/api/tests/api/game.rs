@@ -220,6 +220,14 @@ proptest! {
         (0..undone).for_each(|_| game.play(Move::Redo).unwrap());
         prop_assert_eq!(&game, &played);
 
+        // Mended, it keeps every entry that no clue has replaced, and can still be saved.
+        let other = grid(if clues == UNIQUE { MULTIPLE } else { UNIQUE });
+        let mended = played.clone().mended(Puzzle::new(other.clone()));
+        for cell in (0..16).filter(|&cell| other.get(cell).or(grid(clues).get(cell)).is_none()) {
+            prop_assert_eq!((mended.value(cell), mended.marks(cell)), (played.value(cell), played.marks(cell)));
+        }
+        prop_assert_eq!(Game::from_json(&serde_json::to_vec(&mended.saved()).unwrap()).unwrap(), mended);
+
         follow_hints(&mut game);
         prop_assert!(game.is_complete() || !game.conflicts().is_empty());
         played.solve(&Limits::new()).unwrap();
@@ -259,4 +267,28 @@ fn marking_all_respects_cages() {
     let mut game = Game::new(Puzzle::new(Grid::empty(Shape::NINE)).with_rules([cage]).unwrap(), "");
     game.play(Move::MarkAll).unwrap();
     assert_eq!((game.marks(0).iter().collect::<Vec<_>>(), game.marks(2).len()), (vec![1, 3], 9));
+}
+
+#[test]
+fn help_is_counted_once_and_is_never_taken_back() {
+    let (mut game, limits) = (game(UNIQUE), Limits::new());
+    let advice = game.hint(&limits).unwrap();
+    game.count_hint(&advice);
+    game.follow(&advice).unwrap();
+    game.count_hint(&game.hint(&limits).unwrap());
+    assert_eq!((game.help().hints, game.help().solver), (2, false));
+    game.solve(&limits).unwrap();
+    game.count_hint(&game.hint(&limits).unwrap());
+    for action in [Move::Undo, Move::Restart] {
+        game.play(action).unwrap();
+    }
+    let game = Game::from_json(&serde_json::to_vec(&game.saved()).unwrap()).unwrap();
+    assert_eq!((game.help().hints, game.help().solver), (2, true));
+}
+
+#[test]
+fn a_game_of_version_2_shows_the_solver_by_its_history() {
+    let json = include_str!("../saved/2.json");
+    let is_helped = |json: &str| Game::from_json(json.as_bytes()).unwrap().help().solver;
+    assert!(!is_helped(json) && is_helped(&json.replace("[4,2,0,false]", "[4,2,0,true]")));
 }

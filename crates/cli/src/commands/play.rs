@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use quadrille_api::{PuzzleSpec, Variety};
+use quadrille_formats::Options;
 use quadrille_logic::Level;
 use quadrille_sudoku::Shape;
 use quadrille_terminal::play::{self, Collection, Ending, PlaySettings, SaveFile, Source, Start};
@@ -103,9 +104,15 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     Ok(Status::Success)
 }
 
+/// The names in `--rules` that ask for cages, regions, lines or dots to be made at random.
+fn made_kinds(args: &Args) -> impl Iterator<Item = &str> {
+    let names = args.input.rules.iter().map(|name| name.trim());
+    names.filter(|name| Options::default().add_rule(name).is_err())
+}
+
 fn pick(args: &Args, collection: &Collection, file: &SaveFile) -> Result<Start> {
-    if let Some(name) = args.input.rules.iter().find(|&name| name == "jigsaw" || name == "killer") {
-        let advice = "is for a new puzzle; a file must hold its own map";
+    if let Some(name) = made_kinds(args).next() {
+        let advice = "is for a new puzzle; a file must hold such rules itself";
         return Err(Error::Usage(format!("--rules {name} {advice}")));
     }
     let saved = if args.new { None } else { file.load().ok().flatten() };
@@ -117,6 +124,10 @@ fn pick(args: &Args, collection: &Collection, file: &SaveFile) -> Result<Start> 
 }
 
 fn start(args: &Args, file: &SaveFile) -> Result<Start> {
+    if let Some(name) = made_kinds(args).find(|name| !["jigsaw", "killer"].contains(name)) {
+        let advice = "puzzles; play them on the page of quadrille serve";
+        return Err(Error::Usage(format!("a terminal cannot show {name} {advice}")));
+    }
     let (input, wanted) = (&args.input, &args.spec);
     let variety: Variety = input.rules.join(",").parse().unwrap_or_default();
     let shape = match (wanted.size, &input.symbols) {

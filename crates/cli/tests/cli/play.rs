@@ -31,11 +31,15 @@ impl Player {
     }
 
     fn run(args: &[&str]) -> Self {
+        Self::run_with(args, &[])
+    }
+
+    fn run_with(args: &[&str], variables: &[(&str, &str)]) -> Self {
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(Size::new(24, 80)).unwrap();
         let command = pty_process::blocking::Command::new(PROGRAM).env("TERM", "xterm");
         let command = command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../puzzles"));
-        let child = command.args(args).spawn(pts).unwrap();
+        let child = command.args(args).envs(variables.iter().copied()).spawn(pts).unwrap();
         let (pty, (sender, output)) = (Arc::new(pty), mpsc::channel());
         let reader = Arc::clone(&pty);
         std::thread::spawn(move || {
@@ -111,7 +115,7 @@ fn a_whole_game_over_two_sittings() {
     let mut player = Player::start(save, &[]);
     player.see("9 to go").press("z").see("10 to go");
     player.click("2   ┃").see("r1c4").press("1").see("A clue cannot be changed");
-    player.press("l3ll1j4\x1b[D1l\x1b[C3\t1\t3\t2\t4\t4").see("Solved in").press("q");
+    player.press("l3ll1j4\x1b[D1l\x1b[C3\t1\t3\t2\t4\t4").see("with 1 hint").press("q");
     assert_eq!(player.end(), Some(0));
     assert_eq!(load(save).grid().values(), [3, 4, 1, 2, 2, 1, 4, 3, 1, 3, 2, 4, 4, 2, 3, 1]);
 }
@@ -251,7 +255,7 @@ fn a_killer_is_drawn_played_and_saved_with_its_cages() {
     player.see("In the cage of 3 at r1c1").press("4").see("1 cell conflicts").press("q");
     assert_eq!(player.end(), Some(0));
     let mut player = Player::start(save, &[]);
-    player.see("1 cell conflicts").press("s").see("One solution").press("q");
+    player.see("1 cell conflicts").press("ss").see("One solution").press("q");
     assert_eq!(player.end(), Some(0));
     assert!(load(save).is_complete() && load(save).puzzle().has_rules());
 }
@@ -335,4 +339,37 @@ fn symbols_that_reorder_text_are_spelled_out_only_on_a_terminal() {
         let piped = std::process::Command::new(PROGRAM).args(&args).output().unwrap();
         assert!(String::from_utf8(piped.stdout).unwrap().contains("a\u{202e}"), "{command}");
     }
+}
+
+#[test]
+fn help_is_counted_however_it_is_used_and_solving_asks_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = &folder.path().join("game.json");
+    let mut player = Player::start(save, &[".412214313244231"]);
+    player.see("1 to go").press("3").see("Solved in").press("u").see("1 to go");
+    player.press("i").see("Press i to do it").press("3").see("with 1 hint");
+    player.press("4s").see("Show the solution?");
+    assert!(!load(save).help().solver);
+    player.press("s").see("One solution").press("u3").see("solver's").press("q");
+    assert_eq!((player.end(), load(save).help().solver), (Some(0), true));
+}
+
+#[test]
+fn the_flag_for_colour_outranks_no_color() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = folder.path().join("game.json");
+    for (when, is_coloured) in [("always", true), ("auto", false)] {
+        let args = ["play", FOUR, "--save", save.to_str().unwrap(), "--color", when];
+        let mut player = Player::run_with(&args, &[("NO_COLOR", "1")]);
+        let name = player.see("10 to go").terminal.screen().cell(0, 1).unwrap();
+        assert_eq!(name.fgcolor() != vt100::Color::Default, is_coloured, "{when}");
+    }
+}
+
+#[test]
+fn on_a_terminal_two_solutions_come_with_a_word_that_there_may_be_more() {
+    Player::run(&["solve", "4x4-multiple.txt"]).see("there may be more than two; --all");
+    let mut all = Player::run(&["solve", "4x4-multiple.txt", "--all"]);
+    assert_eq!(all.end(), Some(3));
+    assert!(!all.terminal.screen().contents().contains("may be more"));
 }

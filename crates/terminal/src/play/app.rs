@@ -39,6 +39,8 @@ pub(super) enum Notice {
     Text(String),
     /// A hint, and which of its lines has been reached.
     Hint(Advice, usize),
+    /// The player has asked for the solution, and must ask once more.
+    ConfirmSolve,
     Solved(Solved),
 }
 
@@ -248,7 +250,12 @@ impl<'a> App<'a> {
         Ok(())
     }
 
+    /// Solves; but where that would spoil a game that is under way, it asks first.
     pub(super) fn solve(&mut self) {
+        let is_under_way = self.game.has_writing() && !self.game.is_complete();
+        if is_under_way && !matches!(self.notice, Notice::ConfirmSolve) {
+            return self.tell(Notice::ConfirmSolve);
+        }
         let mut game = self.game.clone();
         self.start("Solving", move |limits| {
             game.solve(limits).map(|solved| Done::Solved(game, solved))
@@ -280,7 +287,11 @@ impl<'a> App<'a> {
         let Some(thread) = thread else { return Ok(false) };
         self.task = None;
         match thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
-            Ok(Done::Hint(hint)) => self.explain(hint, 0),
+            Ok(Done::Hint(hint)) => {
+                self.game.count_hint(&hint);
+                self.explain(hint, 0);
+                self.keep();
+            }
             Ok(Done::Solved(game, solved)) => {
                 self.game = game;
                 self.tell(Notice::Solved(solved));

@@ -2,6 +2,7 @@
 
 use quadrille_logic::Level;
 use quadrille_sudoku::Cell;
+use quadrille_sudoku::words::counted;
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -12,7 +13,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget, Wra
 
 use super::app::{App, Notice, Overlay, Target};
 use super::grid::{self, CONFLICT, FAINT, Scale, ink};
-use quadrille_api::{Author, PuzzleSpec};
+use quadrille_api::{Author, Help, PuzzleSpec};
 
 /// The least width of the panel beside the grid, and its height below it.
 const PANEL: Size = Size::new(21, 5);
@@ -207,6 +208,9 @@ fn message(app: &App<'_>) -> Vec<Line<'static>> {
             say(&hint.title, &hint.lines);
             lines.extend(hint.action.map(|_| Line::styled("Press i to do it.", FAINT)));
         }
+        Notice::ConfirmSolve => {
+            say("Show the solution?", &["Press s again to see it, or Esc to play on.".into()]);
+        }
         Notice::Solved(solved) => {
             say(&solved.title, &solved.lines);
             if let Some(&(_, value)) = solved.others.iter().find(|(cell, _)| *cell == app.cursor) {
@@ -214,8 +218,11 @@ fn message(app: &App<'_>) -> Vec<Line<'static>> {
             }
         }
         Notice::None if game.is_complete() => {
-            let time = format!("Solved in {}!", clock(game.seconds()));
-            let words = if game.is_assisted() { "Solved, with the solver.".into() } else { time };
+            let words = match game.help() {
+                Help { solver: true, .. } => "Finished, with the solver's help".into(),
+                Help { hints: 0, .. } => format!("Solved in {}!", clock(game.seconds())),
+                Help { hints, .. } => format!("Finished, with {}", counted(hints as usize, "hint")),
+            };
             let key = if app.settings.collection.entries.len() > 1 { 'o' } else { 'n' };
             lines.extend([words.bold().green().into(), format!("Press {key} for another.").into()]);
             if !game.puzzle().unread().is_empty() {

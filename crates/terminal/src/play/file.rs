@@ -58,7 +58,7 @@ impl SaveFile {
     /// returned: this file's, with `.previous` added. An unfinished game that had that name gets
     /// the first free number after it.
     pub(super) fn begin(&self, game: &Game) -> io::Result<Option<PathBuf>> {
-        let is_untouched = |game: Game| !game.can_undo() && !game.can_redo() && !has_writing(&game);
+        let is_untouched = |game: Game| !game.can_undo() && !game.can_redo() && !game.has_writing();
         let old = self.read()?.filter(|json| !Game::from_json(json).is_ok_and(is_untouched));
         let previous = self.with_suffix(".previous");
         if let Some(old) = &old {
@@ -89,11 +89,6 @@ impl SaveFile {
             _ => Ok(Some(fs::read(&self.0)?).filter(|bytes| !bytes.is_empty())),
         }
     }
-}
-
-fn has_writing(game: &Game) -> bool {
-    let (fresh, mut cells) = (Game::new(game.puzzle().clone(), ""), 0..game.shape().cell_count());
-    game.grid() != fresh.grid() || cells.any(|cell| game.marks(cell) != fresh.marks(cell))
 }
 
 /// Writes beside the file and then renames, so that a reader sees the old bytes or the new.

@@ -24,7 +24,7 @@ use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use ratatui::crossterm::{cursor, event, execute};
+use ratatui::crossterm::{cursor, event, execute, style};
 
 use self::app::App;
 pub use self::app::PlaySettings;
@@ -47,6 +47,8 @@ fn show(app: &mut App<'_>, signalled: &AtomicBool) -> io::Result<Ending> {
     // rest, on every way out.
     let _guard = Restore;
     let mut terminal = ratatui::try_init()?;
+    // Crossterm obeys NO_COLOR by itself, but the settings have already weighed that.
+    style::force_color_output(true);
     // The game can be played without either, and some terminals have neither.
     let _ = execute!(io::stdout(), event::EnableMouseCapture);
     let _ = execute!(io::stdout(), event::EnableBracketedPaste);

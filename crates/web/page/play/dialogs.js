@@ -1,9 +1,11 @@
-// The dialogs of the Play view: a new puzzle, an empty grid, the list of games, and a link.
+// The dialogs of the Play view: a new puzzle, an empty grid, the list of games, a link, a pause,
+// and a question.
 
 import { button, byId, count, dialog, field, having, make } from "../dom.js";
 import { pack } from "../packing.js";
+import { isPersistent } from "../storage.js";
 import * as games from "./games.js";
-import { clock } from "./notice.js";
+import { clock, helpOf } from "./notice.js";
 
 /** @import { Entry } from "./games.js" */
 /** @import { Play } from "./play.js" */
@@ -22,7 +24,7 @@ const RULES = [
   ["non-consecutive", "Non-consecutive", (size) => size > 4],
 ];
 /** These are made at random, so they cannot be typed in. @type {typeof RULES} */
-const MADE_RULES = [["jigsaw", "Jigsaw", () => true], ["killer", "Killer", () => true]];
+const MADE_RULES = ["Jigsaw", "Killer", "Thermometer", "Kropki", "Arrow", "Odd-even"].map((name) => [name.toLowerCase(), name, () => true]);
 
 const LEVELS = [
   ["easy", "Easy: hidden singles"],
@@ -60,7 +62,8 @@ function describe({ game, draft, complete, played }) {
   const [size, written] = [game.symbols.length, game.board.filter(([, value]) => value).length];
   const left = game.clues.filter((clue) => !clue).length - written;
   const state = draft ? `${count(written, "clue")} typed` : `${complete ? "finished" : `${left} to go`} · ${clock(game.seconds)}`;
-  return `${size}×${size} · ${state} · ${new Date(played).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`;
+  const date = new Date(played).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return [`${size}×${size}`, state, helpOf(game) && `with ${helpOf(game)}`, date].filter(Boolean).join(" · ");
 }
 
 /** @param {Play} play @param {Entry & {played: number}} entry */
@@ -81,6 +84,19 @@ function listed(play, entry) {
   return make("li", "", open, toggle);
 }
 
+/**
+ * Asks before something that may be regretted, and says whether to go ahead.
+ * @param {{title: string, text: string, yes: string, no: string}} words @returns {Promise<boolean>}
+ */
+export function confirm({ title, text, yes, no }) {
+  const question = dialog("confirm");
+  if (question.open) return Promise.resolve(false);
+  for (const [part, words] of Object.entries({ name: title, text, yes, no })) byId(`confirm-${part}`).textContent = words;
+  question.returnValue = "";
+  question.showModal();
+  return new Promise((resolve) => question.addEventListener("close", () => resolve(question.returnValue === "yes"), { once: true }));
+}
+
 /** Wires the dialogs up, and gives the commands that open them. @param {Play} play */
 export function startDialogs(play) {
   const sizes = [...new Set(BOXES.map(([height, width]) => height * width))];
@@ -96,7 +112,7 @@ export function startDialogs(play) {
   byId("enter-form").addEventListener("change", offerEmpty);
   byId("enter-form").addEventListener("submit", () => {
     const rules = [field("enter-rules").value].filter((name) => name !== "classic");
-    play.draft(field("enter-from").checked && play.entry ? { game: play.entry.game } : { box: chosenBox(), rules });
+    play.draft(field("enter-from").checked ? undefined : { box: chosenBox(), rules });
   });
 
   byId("copy").addEventListener("click", async () => {
@@ -115,7 +131,13 @@ export function startDialogs(play) {
       offerEmpty();
       dialog("enter").showModal();
     },
+    pause: () => dialog("pause").showModal(),
     games() {
+      const keeping = (/** @type {boolean} */ isSure) => (byId("keeping").textContent = isSure
+        ? "This browser keeps every game until you delete it, or clear the site’s data."
+        : "This browser may clear these games if you stay away or space runs short. To be sure of one, keep its link from Share.");
+      keeping(false);
+      isPersistent().then(keeping);
       byId("games-list").replaceChildren(...games.list().map((entry) => listed(play, entry)));
       dialog("games").showModal();
     },

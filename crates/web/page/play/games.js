@@ -5,7 +5,7 @@
 //   times.ID   how long it has been played, and when last; apart, so that a clock never writes over a move
 //   game       version 1: the one game, as Saved
 
-import { ownTab, shared } from "../storage.js";
+import { askToPersist, ownTab, shared } from "../storage.js";
 
 /**
  * @typedef {object} Saved A game. Its other fields are the routes' business.
@@ -14,6 +14,9 @@ import { ownTab, shared } from "../storage.js";
  * @property {string[]} symbols
  * @property {number[]} clues
  * @property {[number, number][]} board Each cell that has been written in, and its value or 0.
+ * @property {unknown[]} undo
+ * @property {{name?: string, author?: string}} [tags]
+ * @property {{hints: number, solver: boolean}} [help]
  *
  * @typedef {object} Entry
  * @property {string} id
@@ -22,8 +25,7 @@ import { ownTab, shared } from "../storage.js";
  * @property {Saved} game
  * @property {boolean} draft Whether its entries are clues that are being typed in.
  * @property {boolean} complete
- * @property {number} hints How many have been followed.
- * @property {boolean} revealed Whether the solver has ever filled it in.
+ * @property {string} [mends] The id of the game that a draft was started from.
  */
 
 const VERSION = 2;
@@ -35,13 +37,16 @@ const isGame = (game) => typeof game?.title === "string" && [game.symbols, game.
 
 /** An entry that has yet to be saved. @param {Saved} game @returns {Entry} */
 export const entryFor = (game, draft = false) =>
-  ({ id: newId(), version: VERSION, revision: 0, game, draft, complete: false, hints: 0, revealed: false });
+  ({ id: newId(), version: VERSION, revision: 0, game, draft, complete: false });
 
 /** One that is damaged, or of another version, is left alone. @param {string} id @returns {Entry | undefined} */
 export function load(id) {
   const entry = shared.read(`games.${id}`);
   if (entry?.version !== VERSION || !isGame(entry.game)) return undefined;
-  return { ...entry, id, game: { ...entry.game, seconds: shared.read(`times.${id}`)?.seconds ?? entry.game.seconds } };
+  // The page that wrote games of version 2 counted the help beside them.
+  const { hints = 0, revealed = false, ...rest } = entry;
+  const help = entry.game.help ?? (hints || revealed ? { hints, solver: revealed } : undefined);
+  return { ...rest, id, game: { ...entry.game, help, seconds: shared.read(`times.${id}`)?.seconds ?? entry.game.seconds } };
 }
 
 /** Saves an entry, and updates it to match. @param {Entry} entry */
@@ -49,7 +54,11 @@ export function save(entry) {
   if ((load(entry.id)?.revision ?? entry.revision) !== entry.revision) entry.id = newId();
   entry.revision += 1;
   shared.set(`games.${entry.id}`, JSON.stringify({ ...entry, id: undefined }));
+  if (isPlayed(entry)) askToPersist();
 }
+
+/** Whether anything has been done to it in this browser. @param {Entry} entry */
+const isPlayed = ({ revision, game }) => revision > 1 || game.undo?.length > 0;
 
 /** Whether its latest save will outlast the tab. @param {Entry} entry */
 export const isKept = ({ id }) => !shared.isRefused(`games.${id}`);
@@ -84,10 +93,22 @@ export function list() {
 /** The game that this tab had, or else the latest. */
 export const latest = () => load(ownTab.get("current") ?? "") ?? load(list()[0]?.id ?? "");
 
+/** @param {any} game */
+const puzzleOf = ({ box, symbols, clues, allowed, rules = [], unread = [] }) => JSON.stringify([box, symbols, clues, allowed, rules, unread]);
+
+/** @param {any} game */
+const positionOf = ({ board, help, tags, harmless }) => JSON.stringify([board, help?.hints ?? 0, help?.solver ?? false, tags, harmless]);
+
+/** The kept games on the same puzzle, the latest first. @param {Saved} game */
+const onPuzzleOf = (game) => list().filter((entry) => !entry.draft && puzzleOf(entry.game) === puzzleOf(game));
+
 /** A kept game that stands just as this one does. @param {Saved} game */
-export function twinOf(game) {
-  const position = (/** @type {Saved} */ each) => JSON.stringify({ ...each, version: 0, title: 0, seconds: 0, undo: 0, redo: 0 });
-  return load(list().find((entry) => !entry.draft && position(entry.game) === position(game))?.id ?? "");
+export const twinOf = (game) => load(onPuzzleOf(game).find((entry) => positionOf(entry.game) === positionOf(game))?.id ?? "");
+
+/** The game that was last played here on the same puzzle, if it stands otherwise. @param {Saved} game */
+export function progressOn(game) {
+  const played = onPuzzleOf(game).find(isPlayed);
+  return played && positionOf(played.game) !== positionOf(game) ? load(played.id) : undefined;
 }
 
 /** Takes over what version 1 stored: its game, and any that it had set aside when a load failed. */

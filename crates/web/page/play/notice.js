@@ -2,7 +2,7 @@
 
 import { byId, capitalised, count, make } from "../dom.js";
 
-/** @import { Entry } from "./games.js" */
+/** @import { Entry, Saved } from "./games.js" */
 /** @import { Position } from "./play.js" */
 
 /**
@@ -36,15 +36,20 @@ export function clock(seconds) {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }
 
+/** The help that a game has had, if any: `2 hints`. @param {Saved} game */
+export const helpOf = ({ help }) => (help?.solver ? "the solver’s help" : help?.hints ? count(help.hints, "hint") : "");
+
+/** A game's name, without the author that its title may end in. @param {Saved} game */
+export const nameOf = ({ title, tags }) => tags?.name ?? (tags?.author ? "Untitled" : title || "Untitled");
+
 /** @param {Entry} entry @param {Position} position @returns {Notice} */
-export function ofPosition({ draft, hints, revealed, game }, { solved, refused, complete, assisted, cells, notes, layout }) {
+export function ofPosition({ draft, game }, { solved, refused, complete, cells, notes, layout }) {
   const conflicts = cells.filter((cell) => cell.conflict).length;
   if (solved) return { ...solved, tone: `pinned ${complete && solved.others.length === 0 ? "good" : "look"}` };
   if (refused) return { lines: [refused] };
   if (conflicts) return { tone: "bad", title: `${count(conflicts, "cell")} in conflict`, lines: notes };
   if (!complete || draft) return { lines: notes };
-  const own = hints ? `Finished, with ${count(hints, "hint")}` : `Solved in ${clock(game.seconds)}!`;
-  const title = revealed || assisted ? "Finished, with the solver’s help" : own;
+  const title = helpOf(game) ? `Finished, with ${helpOf(game)}` : `Solved in ${clock(game.seconds)}!`;
   const lines = layout.unread ? ["It keeps the rules that were read. The others are for you to check."] : notes;
   return { tone: "pinned good", title: game.board.length ? title : "This grid came already full", lines };
 }

@@ -19,7 +19,7 @@ import { ofDraft, ofPosition } from "./notice.js";
  * @property {Layout} layout
  * @property {Look[]} cells
  * @property {boolean} complete
- * @property {boolean} assisted
+ * @property {boolean} written Whether it has entries or marks.
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {string | null} [refused]
@@ -33,6 +33,7 @@ export class Play {
   /** @type {Hint | undefined} */ hint;
   /** @type {Check | undefined} */ check;
   /** @type {Notice} */ notice = {};
+  /** What was last opened, if a game in progress on its puzzle is shown instead. @type {Position | undefined} */ opened;
   /** The moves that have yet to be answered, in order. @type {Set<Move>} */ #pending = new Set();
   /** @type {Promise<unknown>} */ #queue = Promise.resolve();
   #checking = new AbortController();
@@ -85,15 +86,15 @@ export class Play {
     });
   }
 
-  /** @param {Notice} notice */
-  tell(notice) {
-    this.notice = notice;
+  /** @param {Notice} notice @param {Position} [opened] */
+  tell(notice, opened) {
+    Object.assign(this, { notice, opened });
     this.#onChange(false);
   }
 
   /** @param {Entry} entry @param {Position} position */
   #show(entry, position, isAnother = false) {
-    Object.assign(this, { entry, position, hint: undefined, check: undefined });
+    Object.assign(this, { entry, position, hint: undefined, check: undefined, opened: undefined });
     // A draft keeps its last verdict until the next comes, so that the notice does not flicker.
     if (!entry.draft || isAnother) this.notice = ofPosition(entry, position);
     games.touch(entry);
@@ -111,10 +112,10 @@ export class Play {
   }
 
   /** @param {Position} position */
-  #begin(position, draft = false) {
-    const twin = draft ? undefined : games.twinOf(position.game);
+  #begin(position) {
+    const twin = games.twinOf(position.game);
     if (twin) return this.#resume(twin, position.notes);
-    this.#keep(games.entryFor(position.game, draft), position, true);
+    this.#keep(games.entryFor(position.game), position, true);
   }
 
   /** @param {Entry} entry @param {string[]} [notes] */
@@ -153,9 +154,22 @@ export class Play {
     this.#attempt(async () => this.#begin(await this.#make(size, rules, difficulty)), "No new puzzle was made");
   }
 
-  /** It throws if the source is refused. @param {Source} source */
+  /** Opens a game; or offers the one in progress on its puzzle. It throws if the source is refused.
+   * @param {Source} source */
   open(source) {
-    return this.#inTurn(async () => this.#begin(await ask("open", source)));
+    return this.#inTurn(async () => {
+      const opened = await ask("open", source);
+      const begun = games.progressOn(opened.game);
+      if (!begun) return this.#begin(opened);
+      await this.#resume(begun);
+      const title = begun.complete ? "You have finished this puzzle before" : "You have begun this puzzle before";
+      this.tell({ tone: "pinned look", title, lines: ["This is your game, as you left it."] }, opened);
+    });
+  }
+
+  /** Turns down the game in progress, which stays in the list, for what was opened. */
+  takeOpened() {
+    this.#attempt(async () => this.opened && this.#begin(this.opened));
   }
 
   /** @param {string} id */
@@ -166,16 +180,27 @@ export class Play {
     }, "That game did not open");
   }
 
-  /** Starts a draft. @param {{box: number[], rules: string[]} | {game: Saved}} from */
-  draft(from) {
-    this.#attempt(async () => this.#begin(await ask("draft", from), true));
+  /** Starts a draft: on an empty grid, or else to mend the game in hand.
+   * @param {{box: number[], rules: string[]}} [empty] */
+  draft(empty) {
+    this.#attempt(async () => {
+      const mended = empty ? undefined : this.entry;
+      const position = await ask("draft", empty ?? { game: mended?.game });
+      this.#keep({ ...games.entryFor(position.game, true), mends: mended?.id }, position, true);
+    });
+  }
+
+  /** The verdict on the draft, once every move is made. */
+  async verdict() {
+    await this.#onGame(async ({ game }) => (this.check ??= await ask("check", { game })));
+    return this.check?.verdict;
   }
 
   /** Turns a draft into a game, which takes its place. */
   finish() {
     this.#onGame(async (entry) => {
       if (!entry.draft) return;
-      await this.#begin(await ask("finish", { game: entry.game }));
+      await this.#begin(await ask("finish", { game: entry.game, mends: games.load(entry.mends ?? "")?.game }));
       if (this.isKept) games.remove(entry.id);
     });
   }
@@ -199,23 +224,26 @@ export class Play {
     this.#onGame(async (entry) => {
       // In a draft, the solver's entries would pass for clues.
       if (entry.draft) return;
-      const position = await ask("solve", { game: entry.game });
-      entry.revealed ||= position.assisted;
-      this.#keep(entry, position);
+      this.#keep(entry, await ask("solve", { game: entry.game }));
     });
   }
 
-  /** Asks for a hint; or goes to its next step; or, after the last, makes its move. */
-  advise() {
+  /** Asks for a hint; or goes to its next step; or, after the last, makes its move.
+   * @param {Hint} [meant] The hint to go on with. If it has gone by then, no other is asked for. */
+  advise(meant) {
     this.#onGame(async (entry) => {
       const { hint } = this;
-      if (hint?.isLast && hint.move) {
-        const position = await ask("follow", { game: entry.game });
-        entry.hints += 1;
-        return this.#keep(entry, position);
-      }
+      if (meant && meant !== hint) return;
+      if (hint?.isLast && hint.move) return this.#keep(entry, await ask("follow", { game: entry.game }));
       if (hint && !hint.isLast) hint.at += 1;
-      else this.hint = new Hint(await ask("hint", { game: entry.game }));
+      else {
+        const reply = await ask("hint", { game: entry.game });
+        this.hint = new Hint(reply);
+        // A hint that has been read has helped, even if its move is then made by hand.
+        entry.game.help = reply.help;
+        games.save(entry);
+        games.touch(entry);
+      }
       this.tell({});
     });
   }

@@ -1,8 +1,8 @@
 // Draws the Play view.
 
 import { Board } from "../board.js";
-import { button, byId, count, longest, setVariables } from "../dom.js";
-import { clock, say } from "./notice.js";
+import { button, byId, count, keepInSight, longest, make, setVariables } from "../dom.js";
+import { clock, helpOf, nameOf, say } from "./notice.js";
 
 /** @import { Look } from "../board.js" */
 /** @import { Play, Position } from "./play.js" */
@@ -24,11 +24,17 @@ export class Screen {
     this.#actions = actions;
     this.board = new Board("Sudoku", actions.select);
     byId("grid").append(this.board.root);
+    // A large grid grows with its first pencil mark.
+    new ResizeObserver(() => this.followCursor()).observe(this.board.grid);
+  }
+
+  followCursor() {
+    keepInSight(this.board.root, this.board.cells[this.board.cursor]);
   }
 
   /** Lays out the grid and the pad for another game. @param {Position} position */
   build({ layout, cells }) {
-    const { symbols, statements } = layout;
+    const { symbols, statements, prose } = layout;
     const size = symbols.length;
     // Space must not press again the button that asked for this game.
     const hadFocus = byId("play").contains(document.activeElement);
@@ -41,7 +47,11 @@ export class Screen {
     setVariables(byId("pad"), { columns: size <= 6 ? size : size <= 10 ? 5 : narrow, narrow, letters: Math.min(8, longest(symbols)) });
     setVariables(byId("play"), { size });
     byId("pad").replaceChildren(...symbols.map((symbol, at) => button(symbol, () => this.#actions.write(at + 1))));
-    byId("statement").textContent = statements.join(" ");
+    const [theirs, ours] = [statements.slice(0, prose), statements.slice(prose).join(" ")];
+    const checked = ours ? [make("p", prose ? "checked" : "", prose ? `Checked as you play: ${ours}` : ours)] : [];
+    byId("statement").replaceChildren(...theirs.map((line) => make("p", "", line)), ...checked);
+    byId("statement").hidden = statements.length === 0;
+    this.followCursor();
   }
 
   focus() {
@@ -76,8 +86,10 @@ export class Screen {
     });
     const filled = looks.filter((cell) => cell.value).length;
     const state = entry.draft ? count(filled, "clue") : position.complete ? "complete" : `${looks.length - filled} to go`;
-    byId("title").textContent = entry.game.title;
-    byId("facts").textContent = `${board.size}×${board.size} · ${state}`;
+    const { tags, help } = entry.game;
+    byId("title").textContent = nameOf(entry.game);
+    byId("author").textContent = tags?.author ? `by ${tags.author}` : "";
+    byId("facts").textContent = [`${board.size}×${board.size}`, state, help?.solver ? "solver used" : helpOf(entry.game)].filter(Boolean).join(" · ");
     byId("timer").textContent = clock(entry.game.seconds);
     byId("pad").classList.toggle("pencil", pencil);
     byId("pencil").ariaPressed = String(pencil);
@@ -90,6 +102,10 @@ export class Screen {
     const play = this.#play;
     const { hint, notice, position, entry } = play;
     byId("unkept").hidden = play.isKept;
+    if (play.opened) {
+      const other = button(play.opened.written ? "Open the link’s game" : "Start afresh", () => play.takeOpened());
+      return say({ ...notice, buttons: [other, button("Keep my game", () => play.tell({}), "primary")] });
+    }
     if (!hint) {
       const isOver = position?.complete && !entry?.draft;
       return say({ ...notice, buttons: isOver ? [button("Another puzzle", this.#actions.another)] : [] });
@@ -102,7 +118,7 @@ export class Screen {
       hint.at = hint.steps.length - 1;
       play.tell({});
     });
-    const onward = button(hint.isLast ? "Do it" : "Next", () => play.advise(), "primary");
+    const onward = button(hint.isLast ? "Do it" : "Next", () => play.advise(hint), "primary");
     const buttons = [button("Close", () => this.closeHint()), ...(hint.at ? [back] : []), ...(hint.at + 2 < hint.steps.length ? [skip] : []), ...(hint.move || !hint.isLast ? [onward] : [])];
     say({ tone: "pinned look", title: hint.title, lines: [hint.step.text, ...(hint.step.eureka ? [hint.step.eureka] : [])], buttons });
     if (hint.focus === undefined) return;
@@ -110,8 +126,8 @@ export class Screen {
     this.#actions.select();
     this.board.cursor = hint.focus;
     if (hadFocus) this.focus();
-    // On a phone the notice is pinned over the foot of the screen.
-    setVariables(byId("grid"), { pinned: getComputedStyle(byId("notice")).position === "sticky" ? byId("notice").offsetHeight : 0 });
+    // On an upright phone the notice is pinned over the foot of the screen.
+    setVariables(byId("grid"), { pinned: byId("notice").offsetHeight });
     for (const part of [this.board.root, this.board.cells[hint.focus]]) part.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 

@@ -1,9 +1,9 @@
 // The Play view: what its keys and buttons do.
 
 import { ask, busyWith } from "../ask.js";
-import { byId } from "../dom.js";
+import { byId, dialog } from "../dom.js";
 import { showOpen } from "../open.js";
-import { startDialogs } from "./dialogs.js";
+import { confirm, startDialogs } from "./dialogs.js";
 import { migrate } from "./games.js";
 import { Play } from "./play.js";
 import { Screen } from "./screen.js";
@@ -12,11 +12,13 @@ import { Typing } from "./typing.js";
 /** @import { Source } from "../open.js" */
 
 let pencil = false;
+/** Whether a draft's last cell has been typed, so that the cursor had nowhere to move on to. */
+let isPastEnd = false;
 
 const game = new Play((isAnother) => {
   if (isAnother && game.position) {
     typing.cancel();
-    pencil = false;
+    [pencil, isPastEnd] = [false, false];
     screen.build(game.position);
   }
   screen.announce();
@@ -27,6 +29,7 @@ const typing = new Typing(() => board.symbols, write);
 const screen = new Screen(game, {
   select() {
     typing.finish();
+    [board.chosen, isPastEnd] = [0, false];
     queueMicrotask(draw);
   },
   write(value) {
@@ -43,15 +46,37 @@ const isDraft = () => game.entry?.draft ?? false;
 /** Clues are typed in reading order, so in a draft the cursor moves on by itself. @param {number} cells */
 function advance(cells) {
   const hadFocus = board.root.contains(document.activeElement);
+  isPastEnd = board.cursor + cells >= board.cells.length;
   board.cursor = Math.max(0, Math.min(board.cells.length - 1, board.cursor + cells));
   if (hadFocus) board.cells[board.cursor].focus();
+  else screen.followCursor();
 }
 
 /** @param {number} value */
 function write(value) {
   game.move({ kind: pencil ? "mark" : "enter", cell: board.cursor, value });
+  board.chosen = pencil ? value : 0;
   if (isDraft()) advance(1);
   draw();
+}
+
+/** Solves; but where that would spoil a game that is under way, it asks first. */
+async function solve() {
+  await game.settled();
+  const isUnderWay = !isDraft() && game.position?.written && !game.position.complete;
+  const text = "Every cell will be filled in. You can undo that, but the game will count as finished with the solver’s help.";
+  if (!isUnderWay || (await confirm({ title: "Show the solution?", text, yes: "Show it", no: "Play on" }))) game.solve();
+}
+
+/** What is wrong with a draft, by its verdict. @type {Record<string, {title: string, text: string}>} */
+const FLAWS = {
+  unsolvable: { title: "This puzzle has no solution", text: "It cannot be finished. A clue may have been mistyped." },
+  multiple: { title: "This puzzle has more than one solution", text: "You would have to guess. A clue may be missing." },
+};
+
+async function playDraft() {
+  const flaw = FLAWS[(await game.verdict()) ?? ""];
+  if (!flaw || (await confirm({ ...flaw, yes: "Play it anyway", no: "Check the clues" }))) game.finish();
 }
 
 /** What each button does, by its id. Its key is in its aria-keyshortcuts.
@@ -67,11 +92,11 @@ const commands = {
   restart: () => game.move({ kind: "restart" }),
   "mark-all": () => game.move({ kind: "mark-all" }),
   hint: () => game.advise(),
-  solve: () => game.solve(),
-  "play-it": () => game.finish(),
+  solve,
+  "play-it": playDraft,
   "solve-it"() {
     game.finish();
-    game.solve();
+    solve();
   },
 };
 
@@ -85,13 +110,14 @@ function command(letter) {
 /** A key that is no symbol and no letter. @param {string} key */
 function edit(key) {
   if (isDraft() && [" ", "0", ".", "-"].includes(key)) {
-    commands.erase();
+    if (!isPastEnd) commands.erase();
     advance(1);
   } else if (key === "Backspace" || key === "Delete") {
-    if (isDraft() && key === "Backspace" && game.isBlank(board.cursor)) advance(-1);
+    if (isDraft() && key === "Backspace" && !isPastEnd && game.isBlank(board.cursor)) advance(-1);
+    isPastEnd = false;
     commands.erase();
   } else if (key === " ") commands.pencil();
-  else if (key === "Escape" && game.hint) screen.closeHint();
+  else if (key === "Escape" && (game.hint || game.opened)) screen.closeHint();
   else return board.steer(key);
   return true;
 }
@@ -142,8 +168,14 @@ byId("play").addEventListener("click", ({ detail, target }) => {
   if (detail > 0 && target instanceof Element && target.closest("button")) screen.focus();
 }, { capture: true });
 addEventListener("storage", (event) => event.key?.endsWith(`games.${game.entry?.id}`) && game.settled());
+dialog("pause").addEventListener("keydown", (event) => {
+  if (event.key !== "w") return;
+  // Once the dialog has closed, the page would take the same key for another pause.
+  event.stopPropagation();
+  dialog("pause").close();
+});
 setInterval(() => {
-  if (document.hidden || byId("play").hidden) return;
+  if (document.hidden || byId("play").hidden || dialog("pause").open) return;
   game.tick();
   draw();
 }, 1000);

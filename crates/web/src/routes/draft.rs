@@ -26,22 +26,21 @@ pub(super) enum Start {
 
 impl Start {
     pub(super) fn draft(self) -> Result<Game, Refusal> {
-        let puzzle = match self {
-            Self::From { game } => {
-                // Other clues may have another solution.
-                let puzzle = resume(*game)?.puzzle().clone();
-                let extras = Extras { solution: None, ..puzzle.extras().clone() };
-                puzzle.with_extras(extras)
-            }
+        let from = match self {
+            Self::From { game } => resume(*game)?,
             Self::Empty { shape: (height, width), rules } => {
                 let shape = Shape::new(height, width).map_err(Refusal::request)?;
                 let rules: Result<Vec<Rule>, _> = rules.iter().map(|name| name.parse()).collect();
                 let rules = rules.map_err(Refusal::request)?;
-                Puzzle::new(Grid::empty(shape)).with_rules(rules).map_err(Refusal::request)?
+                let puzzle = Puzzle::new(Grid::empty(shape)).with_rules(rules);
+                Game::new(puzzle.map_err(Refusal::request)?, "Your puzzle")
             }
         };
-        let (clues, empty) = (puzzle.clues().clone(), Grid::empty(puzzle.shape()));
-        let mut draft = Game::new(puzzle.with_clues(empty), "Your puzzle");
+        // Other clues may have another solution.
+        let extras = Extras { solution: None, ..from.puzzle().extras().clone() };
+        let empty = from.puzzle().clone().with_extras(extras).with_clues(Grid::empty(from.shape()));
+        let mut draft = Game::new(empty, from.title()).with_tags(from.tags().clone());
+        let clues = from.puzzle().clues();
         for (cell, &value) in clues.values().iter().enumerate().filter(|(_, value)| **value != 0) {
             draft.play(Move::Enter { cell, value }).map_err(Refusal::request)?;
         }
@@ -49,14 +48,19 @@ impl Start {
     }
 }
 
-/// The game that a draft makes.
-pub(super) fn finish(draft: &Game) -> Game {
-    Game::new(draft.puzzle().clone().with_clues(draft.grid()), draft.title())
+/// The game that a draft makes: a new one, or the one that it `mends` with its entries kept.
+pub(super) fn finish(draft: &Game, mends: Option<Game>) -> Game {
+    let puzzle = draft.puzzle().clone().with_clues(draft.grid());
+    match mends {
+        Some(game) if game.puzzle().clues() == puzzle.clues() => game,
+        Some(game) => game.mended(puzzle),
+        None => Game::new(puzzle, draft.title()).with_tags(draft.tags().clone()),
+    }
 }
 
 /// The verdict on a draft; and if it has no solution, which clues are to blame.
 pub(super) fn check(draft: &Game, limits: &Limits) -> Value {
-    let (game, mut workspace) = (finish(draft), Workspace::default());
+    let (game, mut workspace) = (finish(draft, None), Workspace::default());
     let limits = limits.clone().with_max_steps(MAX_STEPS.min(limits.max_steps()));
     let mut record = match Check::default().on_entry(
         &game.puzzle().clone().into(),

@@ -7,8 +7,10 @@ use serde_json::{Value, json};
 use super::refusal::Refusal;
 use quadrille_api::{Advice, Game};
 
-pub(super) fn hint(game: &Game, limits: &Limits) -> Result<Value, Refusal> {
+/// The hint, and the help that the player has had once it is counted.
+pub(super) fn hint(mut game: Game, limits: &Limits) -> Result<Value, Refusal> {
     let advice = game.hint(limits)?;
+    game.count_hint(&advice);
     let steps = match &advice.steps[..] {
         [] => vec![json!({
             "title": advice.title,
@@ -18,9 +20,9 @@ pub(super) fn hint(game: &Game, limits: &Limits) -> Result<Value, Refusal> {
             "eliminations": [],
             "links": [],
         })],
-        _ => reasoned(game, &advice),
+        _ => reasoned(&game, &advice),
     };
-    Ok(json!({ "steps": steps, "move": advice.action }))
+    Ok(json!({ "steps": steps, "move": advice.action, "help": game.help() }))
 }
 
 /// Each step, with the candidates that it reasons from: those that the steps before it leave.

@@ -9,7 +9,8 @@
 //! | `hint`, `solve` | a game | the steps of a hint; the game, solved |
 //! | `follow` | a game | the game after its hint has been followed |
 //! | `draft` | a size and rules, or a game | a draft: a game whose entries are to be clues |
-//! | `check`, `finish` | a draft | its verdict; the game that it makes |
+//! | `check` | a draft | its verdict |
+//! | `finish` | a draft, and any game that it mends | the game that it makes |
 //! | `matrix`, `compare` | a puzzle or a problem | its labelled matrix; the work of each rule |
 //! | `trace` | the same, a rule and a step | the stretch of the search that has that step |
 //! | `solutions`, `colouring` | a puzzle or a problem | its first solutions; weights that show it has none |
@@ -77,14 +78,14 @@ impl Job {
                 })
             }
             "move" => {
-                let Turn { game, action } = parse(body)?;
+                let Turn { game, action, .. } = parse(body)?;
                 let mut game = resume(game)?;
                 Self::new(Effort::Quick, move |_| {
                     let refused = action.and_then(|action| game.play(action).err());
                     Ok(with(view(&game), "refused", json!(refused.map(|it| it.to_string()))))
                 })
             }
-            "hint" => Self::on_game(body, |game, limits| hint::hint(&game, limits))?,
+            "hint" => Self::on_game(body, hint::hint)?,
             "follow" => Self::on_game(body, |mut game, limits| {
                 game.follow(&game.hint(limits)?).map_err(Refusal::request)?;
                 Ok(view(&game))
@@ -99,8 +100,9 @@ impl Job {
             }
             "check" => Self::on_game(body, |game, limits| Ok(draft::check(&game, limits)))?,
             "finish" => {
-                let game = resume(parse::<Turn>(body)?.game)?;
-                Self::new(Effort::Quick, move |_| Ok(view(&draft::finish(&game))))
+                let Turn { game, mends, .. } = parse(body)?;
+                let game = draft::finish(&resume(game)?, mends.map(resume).transpose()?);
+                Self::new(Effort::Quick, move |_| Ok(view(&game)))
             }
             "matrix" => Self::on_subject(body, search::matrix)?,
             "compare" => Self::on_subject(body, search::compare)?,
@@ -164,6 +166,8 @@ struct Turn {
     /// Without one, the game is only shown.
     #[serde(rename = "move")]
     action: Option<Move>,
+    /// The game that a draft was started from.
+    mends: Option<Saved>,
 }
 
 #[derive(Deserialize)]

@@ -2,7 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use quadrille_dlx::text::{self, Document};
-use quadrille_formats::{Entry, Fault, Options, Problem, quote, read_puzzles};
+use quadrille_formats::{Entry, Fault, Options, Problem, read_puzzles};
 use quadrille_sudoku::{Limits, Puzzle, Shape};
 use serde::Deserialize;
 
@@ -110,10 +110,8 @@ impl Source {
         let puzzle = entry.puzzle.map_err(Refusal::puzzle)?;
         let mut notes: Vec<_> = entry.notes.iter().map(ToString::to_string).collect();
         if !puzzle.unread().is_empty() {
-            let quote = quote(puzzle.unread());
-            notes.push(format!(
-                "Conflicts and hints follow only the rules that were read, and not {quote}."
-            ));
+            let note = "Conflicts and hints follow only the rules that were read.";
+            notes.push(format!("{note} The setter's words and drawings may give others."));
         }
         if has_more {
             notes.push("This is the first of several puzzles.".into());

@@ -1,7 +1,7 @@
 //! How a game looks.
 
 use quadrille_print::Transparencies;
-use quadrille_sudoku::{Puzzle, Rule};
+use quadrille_sudoku::{Cell, Decoration, Matter, Puzzle, Rule};
 use serde_json::{Value, json};
 
 use quadrille_api::Game;
@@ -23,7 +23,7 @@ pub(super) fn view(game: &Game) -> Value {
         "layout": layout(game.puzzle()),
         "cells": (0..game.shape().cell_count()).map(cell).collect::<Value>(),
         "complete": game.is_complete(),
-        "assisted": game.is_assisted(),
+        "written": game.has_writing(),
         "canUndo": game.can_undo(),
         "canRedo": game.can_redo(),
     })
@@ -40,11 +40,10 @@ pub(super) fn layout(puzzle: &Puzzle) -> Value {
             captions[cell.row * shape.size() + cell.column].push(rule.to_string());
         }
     }
-    let drawing = (puzzle.has_rules() || puzzle.extras().matter().next().is_some())
-        .then(|| Transparencies::new(puzzle))
-        .map(
-            |drawn| json!({ "under": drawn.under, "over": drawn.over, "margin": drawn.has_margin }),
-        );
+    let drawing = (puzzle.has_rules() || puzzle.extras().matter().next().is_some()).then(|| {
+        let Transparencies { under, over, dots, has_margin, .. } = Transparencies::new(puzzle);
+        json!({ "under": under, "over": over, "dots": dots, "margin": has_margin })
+    });
     json!({
         "box": [shape.box_height(), shape.box_width()],
         "symbols": puzzle.symbols().iter().collect::<Value>(),
@@ -52,7 +51,31 @@ pub(super) fn layout(puzzle: &Puzzle) -> Value {
         "statements": statements,
         "unread": !puzzle.unread().is_empty(),
         "captions": captions,
-        "caged": puzzle.rules().iter().any(|rule| matches!(rule, Rule::Cage { .. })),
+        "prose": puzzle.extras().prose().count(),
+        "corners": cage_corners(puzzle),
         "drawing": drawing,
     })
+}
+
+/// The first cell of each cage, whose corner may hold a sum that pencil marks must keep clear of.
+fn cage_corners(puzzle: &Puzzle) -> Vec<usize> {
+    let shape = puzzle.shape();
+    // A setter's own cages are only drawings, so any cell may have a sum.
+    let is_cages =
+        |matter: &Matter| matches!(matter, Matter::Field { field, .. } if &**field == "cage");
+    if puzzle.extras().matter().any(is_cages) {
+        return (0..shape.cell_count()).collect();
+    }
+    let mut corners: Vec<Cell> = Vec::new();
+    for rule in puzzle.rules() {
+        if let Rule::Cage { cells, .. } = rule {
+            corners.extend(cells.iter().min());
+        }
+        for decoration in rule.decorations() {
+            if let Decoration::Cage(cells, _) = decoration {
+                corners.extend(cells.iter().min());
+            }
+        }
+    }
+    corners.iter().map(|cell| cell.row * shape.size() + cell.column).collect()
 }

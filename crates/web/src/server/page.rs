@@ -27,8 +27,8 @@ pub(super) fn routes() -> Router<Arc<Shared>> {
         "text/css; charset=utf-8": "base.css" "board.css" "play/play.css" "learn/learn.css"
             "learn/pictures.css";
         "text/javascript; charset=utf-8":
-            "arrows.js" "ask.js" "board.js" "dom.js" "main.js" "open.js" "packing.js" "storage.js"
-            "transport.js" "learn/examples.js" "learn/explore.js" "learn/lesson.js" "learn/lists.js"
+            "arrows.js" "ask.js" "board.js" "dom.js" "main.js" "marks.js" "open.js" "packing.js" "storage.js"
+            "taps.js" "transport.js" "learn/examples.js" "learn/explore.js" "learn/lesson.js" "learn/lists.js"
             "learn/matrix.js" "learn/model.js" "learn/overview.js" "learn/parts.js"
             "learn/pictures.js" "learn/place.js" "learn/player.js" "learn/replay.js"
             "learn/steps/cover.js" "learn/steps/links.js" "learn/steps/reduction.js"
