@@ -103,6 +103,45 @@ fn classic_proofs_hold_with_marks_and_with_several_solutions() {
     assert_seen(&seen, "cases: true, cases: false, Excluded, Last, Confined, Nested");
 }
 
+/// How many suppositions a proof makes inside each other.
+fn depth(branch: &Branch) -> usize {
+    let inner = branch.inferences.iter().map(|inference| match &inference.cause {
+        Cause::Nested(inner) => depth(inner),
+        _ => 0,
+    });
+    1 + inner.max().unwrap_or(0)
+}
+
+/// A tridagon: four boxes each have 1, 2 and 3 on a diagonal, and one diagonal slopes the other
+/// way. No filling of those twelve cells works, and no shallower proof shows it. So r1c1, which may
+/// also be 4, is not 1.
+#[test]
+fn a_tridagon_takes_a_chain_that_is_nested_twice() {
+    let mut puzzle = Puzzle::new(Grid::empty(Shape::NINE));
+    for step in 0..3 {
+        for (row, column) in [(0, step), (0, 3 + step), (3, step), (3, 5 - step)] {
+            puzzle.set_marks(9 * (row + step) + column, Candidates::all(3));
+        }
+    }
+    puzzle.set_marks(0, Candidates::all(4));
+    let board = stuck(&puzzle, 44);
+    let graph = Graph::new(&board);
+    let refute = |strength| {
+        let mut memory = Memory::default();
+        let mut search = Search::new(Context::new(&graph, &mut memory, &FREE), strength, Rating(0));
+        let node = graph.find(Placement { cell: 0, value: 1 }).unwrap();
+        search.suppose(node, false).then(|| {
+            let proof = search.proofs()[0];
+            search.deduction(Technique::NestedChain, proof)
+        })
+    };
+    assert!(refute(Strength::NestedDynamic).is_none());
+    let step = refute(Strength::NestedTwice).unwrap();
+    let Reason::Forcing { branches, .. } = &step.reason else { panic!("{step:?}") };
+    assert_eq!(depth(&branches[0]), 3);
+    assert!(Checker::new(&puzzle, &board).accepts(&step) && step.rating.tenths() >= 110);
+}
+
 #[test]
 fn proofs_hold_under_random_rules() {
     use Strength::*;

@@ -3,8 +3,9 @@
 
 use super::chain;
 use super::template::{Rule, Scope};
-use crate::bits::{is_pair, members};
+use crate::bits::{is_pair, members, wide_members};
 use crate::board::{digit_of, placement};
+use crate::layout::MAX_SIZE;
 use crate::{Board, Deduction, Placement, Technique};
 
 /// A longer loop would be rated like any other chain, and is found as one.
@@ -33,7 +34,8 @@ impl Rule for XyLoop {
         let mut queue: Vec<Visit> = Vec::new();
         // By cell of the ring: the start from which it was last reached.
         let mut reached = vec![usize::MAX; ring.nodes.len() / 2];
-        for start in 0..ring.nodes.len() {
+        // A loop is the same in both directions, so one node of each cell will do as a start.
+        for start in (0..ring.nodes.len()).step_by(2) {
             queue.clear();
             queue.push(Visit { lost: start, length: 1, before: None, eliminates: false });
             reached[start / 2] = start;
@@ -86,7 +88,7 @@ struct Visit {
 /// A link to the same value in a cell that is seen.
 struct WeakLink {
     to: usize,
-    /// Whether a third candidate sees both ends.
+    /// Whether a third candidate shares a unit with both ends.
     eliminates: bool,
 }
 
@@ -100,16 +102,26 @@ struct Ring {
 
 impl Ring {
     fn new(board: &Board) -> Self {
-        let (layout, mut nodes) = (&*board.layout, Vec::new());
-        for cell in ring_cells(board) {
-            nodes.extend(members(board.digits(cell)).map(|digit| placement(cell, digit)));
+        let (layout, cells) = (&*board.layout, ring_cells(board));
+        let mut nodes = Vec::with_capacity(2 * cells.len());
+        // By digit, its last node so far; and by node, the one before it that has the same digit.
+        let (mut last, mut previous) = ([None; MAX_SIZE], Vec::with_capacity(2 * cells.len()));
+        for cell in cells {
+            for digit in members(board.digits(cell)) {
+                previous.push(last[digit].replace(nodes.len()));
+                nodes.push(placement(cell, digit));
+            }
         }
-        let (mut links, mut starts) = (Vec::new(), vec![0]);
+        let mut links = Vec::with_capacity(2 * nodes.len());
+        let mut starts = Vec::with_capacity(nodes.len() + 1);
+        starts.push(0);
         for from in &nodes {
-            for (to, other) in nodes.iter().enumerate().filter(|(_, it)| it.value == from.value) {
-                if layout.sees(from.cell, other.cell) {
-                    let mut rivals = board.rivals(from.cell, digit_of(*from));
-                    let eliminates = rivals.any(|rival| layout.sees(rival, other.cell));
+            let (home, digit) = (&layout.homes[from.cell], digit_of(*from));
+            for to in std::iter::successors(last[digit], |&node| previous[node]) {
+                if layout.sees(from.cell, nodes[to].cell) {
+                    let shared = home.unit_set & layout.homes[nodes[to].cell].unit_set;
+                    let eliminates =
+                        wide_members(shared).any(|it| !is_pair(board.places(it, digit)));
                     links.push(WeakLink { to, eliminates });
                 }
             }
@@ -127,17 +139,19 @@ impl Ring {
 fn ring_cells(board: &Board) -> Vec<usize> {
     let mut cells = board.cells_where(is_pair);
     loop {
-        // By digit: the units in which it is in two or more of the cells.
-        let (mut once, mut twice) = (vec![0_u128; board.size()], vec![0_u128; board.size()]);
-        let units = |cell: usize| board.layout.homes[cell].unit_set;
+        // By unit: the digits that are in one of the cells, and those that are in two or more.
+        let (mut once, mut twice) = ([0; 3 * MAX_SIZE], [0; 3 * MAX_SIZE]);
         for &cell in &cells {
-            for digit in members(board.digits(cell)) {
-                twice[digit] |= once[digit] & units(cell);
-                once[digit] |= units(cell);
+            for unit in board.layout.homes[cell].units() {
+                twice[unit] |= once[unit] & board.digits(cell);
+                once[unit] |= board.digits(cell);
             }
         }
         let before = cells.len();
-        cells.retain(|&cell| members(board.digits(cell)).all(|it| twice[it] & units(cell) != 0));
+        cells.retain(|&cell| {
+            let [a, b, c] = board.layout.homes[cell].units().map(|unit| twice[unit]);
+            board.digits(cell) & !(a | b | c) == 0
+        });
         if cells.len() == before {
             return cells;
         }
