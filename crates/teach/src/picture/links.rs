@@ -158,8 +158,9 @@ impl Layout<'_> {
             for (from, to) in [leftwards, rightwards] {
                 // A long link arches over the heads that lie between.
                 let is_long = (from.0 - to.0).abs() > self.margin / 2.0 + 40.0;
-                let (rise, arch) = if is_long { (14.0, -44.0) } else { (6.0, 0.0) };
+                let rise = if is_long { 14.0 } else { 6.0 };
                 let (from, to) = ((from.0, from.1 - rise), (to.0, to.1 - 9.0));
+                let arch = if is_long { -32.0 - 0.8 * (to.1 - from.1) } else { 0.0 };
                 canvas.arrow(from, to, (0.0, arch), Arrow::Remembered);
             }
         }
