@@ -184,8 +184,9 @@ def test_a_puzzle_draws_itself():
 
 def test_the_examples_in_the_manual_are_true():
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-    manual = doctest.testfile(str(ROOT / "docs/python.md"), False, optionflags=flags)
-    for outcome in manual, doctest.testmod(quadrille):
+    pages = [ROOT / "README.md", ROOT / "docs/python.md"]
+    outcomes = [doctest.testfile(str(page), False, optionflags=flags) for page in pages]
+    for outcome in *outcomes, doctest.testmod(quadrille):
         assert outcome.attempted and not outcome.failed
 
 

@@ -53,7 +53,7 @@ pub(crate) enum Command {
     Minimise(minimise::Args),
     /// Drop the puzzles that are earlier ones in disguise
     Dedupe(dedupe::Args),
-    /// Lay puzzles out as a PDF booklet or as SVG
+    /// Lay puzzles out as a PDF book or as SVG
     Print(print::Args),
     /// Show a puzzle as an exact-cover matrix, or export it
     Matrix(matrix::Args),

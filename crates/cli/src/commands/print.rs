@@ -23,7 +23,7 @@ use crate::{interrupt, terminal};
 /// than --per-page allows if it would be too small to write in, or have type under 7 points.
 ///
 /// In place of puzzles, FILE may be a book file, whose name ends in .toml. It has these flags as
-/// its keys, and sections with their own titles, text and puzzles: see docs/printing.md.
+/// its keys, and sections with their own titles, text and puzzles: see docs/setting.md.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -321,7 +321,7 @@ fn a_search_can_be_paused_stepped_and_hurried() {
         .see("Paused")
         .press("\x1b[C")
         .see("Step 1. Try {a b c}");
-    viewer.press("\x1b[C").see("› f   1 {e f g}").press("\x1b[D\x1b[D").see("Step 0. Choose a");
+    viewer.press("\x1b[C").see("› d   1 {d e}").press("\x1b[D\x1b[D").see("Step 0. Choose a");
     viewer.press("+").see("32768 ms").press(&"+".repeat(15)).press(" ").see("Unique:");
     assert_eq!(viewer.end(), Some(0));
     for (key, code) in [("q", 6), ("\x03", 130)] {
