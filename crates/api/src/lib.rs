@@ -40,7 +40,7 @@ pub use pattern::read_pattern;
 pub use record::{Bad, Outcome, Record};
 pub use solve::{Solve, Wanted};
 pub use spec::PuzzleSpec;
-pub use unread::{scope, vouch};
+pub use unread::{scope, solve_if_unread};
 pub use unsolvable::{NO_PLAIN_REASON, has_plain_fault};
 pub use variety::{UnknownKind, Variety};
 pub use wording::rule_kinds;

@@ -5,7 +5,7 @@ use quadrille_sudoku::{Limits, Puzzle};
 use serde::Serialize;
 
 use crate::record::Record;
-use crate::unread::vouch;
+use crate::unread::solve_if_unread;
 use crate::workspace::Workspace;
 
 /// A request that can be made of any puzzle.
@@ -30,14 +30,14 @@ pub trait Operation {
     /// Carries it out on what the reader gave.
     ///
     /// # Errors
-    /// The entry is not a puzzle, or has unread matter that leaves it [no verdict](vouch).
+    /// The entry is not a puzzle, or has unread matter that leaves it [no verdict](solve_if_unread).
     fn on_entry(
         &self,
         entry: &Entry,
         workspace: &mut Workspace,
         limits: &Limits,
     ) -> Result<Record<Self::Detail>, Box<Fault>> {
-        let stop = vouch(entry, workspace, limits)?.and_then(|solved| solved.stop);
+        let stop = solve_if_unread(entry, workspace, limits)?.and_then(|solved| solved.stop);
         let mut record = self.on(entry.puzzle.as_ref().map_err(Box::clone)?, workspace, limits);
         if let Some(stop) = stop {
             record.give_up(stop);

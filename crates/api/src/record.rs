@@ -122,6 +122,26 @@ impl<D> Record<D> {
     }
 }
 
+impl Record<()> {
+    /// The record of a search. `verdict` is `None` if it found no solution, and `stop` is the limit
+    /// that ended it, if one did. The solutions are left for the caller to fill in.
+    pub(crate) fn of_search(
+        puzzle: &Puzzle,
+        stats: Stats,
+        verdict: Option<Outcome>,
+        stop: Option<Stop>,
+    ) -> Self {
+        let mut record =
+            Self { stats: Some(stats), solutions: Some(Vec::new()), ..Self::new(puzzle, ()) };
+        match stop {
+            None => record.decide(verdict.unwrap_or(Outcome::Unsolvable)),
+            Some(stop) => record.give_up(stop),
+        }
+        // A limit that cuts a list short does not take back the verdict.
+        Self { verdict: verdict.or(record.verdict), ..record }
+    }
+}
+
 impl<D: Serialize> Serialize for Record<D> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]

@@ -7,7 +7,7 @@ use quadrille_sudoku::{Grid, Limits, Puzzle, Solver, Stats, Stop, Verdict};
 
 use crate::operation::Operation;
 use crate::record::{Outcome, Record};
-use crate::unread::vouch;
+use crate::unread::solve_if_unread;
 use crate::workspace::Workspace;
 
 /// Solves a puzzle.
@@ -44,12 +44,13 @@ impl Solve {
         limits: &Limits,
         mut visit: impl FnMut(Outcome, Grid),
     ) -> Record<()> {
-        let (solver, mut verdict) = (workspace.solver(), None);
+        let solver = workspace.solver();
+        let mut verdict = None;
         let result = search(self.0, solver, puzzle, limits, |outcome, grid| {
             verdict = Some(outcome);
             visit(outcome, grid);
         });
-        record(puzzle, solver.stats(), verdict, result.err())
+        Record::of_search(puzzle, solver.stats(), verdict, result.err())
     }
 
     /// As [`Solve::stream`], for a verdict that has been reached some other way, as with a proof.
@@ -59,8 +60,10 @@ impl Solve {
         stats: Stats,
         visit: impl FnMut(Outcome, Grid),
     ) -> Record<()> {
-        let stop = verdict.as_ref().err().copied();
-        record(puzzle, stats, verdict.ok().and_then(|verdict| show(verdict, 2, visit)), stop)
+        match verdict {
+            Ok(verdict) => Record::of_search(puzzle, stats, show(verdict, 2, visit), None),
+            Err(stop) => Record::of_search(puzzle, stats, None, Some(stop)),
+        }
     }
 }
 
@@ -73,14 +76,14 @@ impl Operation for Solve {
         Record { solutions: Some(solutions), ..record }
     }
 
-    /// The search that vouches for a puzzle is this very one, and is not made twice.
+    /// A puzzle with unread matter is solved in order to check it, and is not solved again.
     fn on_entry(
         &self,
         entry: &Entry,
         workspace: &mut Workspace,
         limits: &Limits,
     ) -> Result<Record<()>, Box<Fault>> {
-        let mut record = match vouch(entry, workspace, limits)? {
+        let mut record = match solve_if_unread(entry, workspace, limits)? {
             Some(record) => record,
             None => self.on(entry.puzzle.as_ref().map_err(Box::clone)?, workspace, limits),
         };
@@ -100,22 +103,6 @@ impl Operation for Solve {
     }
 }
 
-/// The record of a search that gave solutions with this `verdict`, or gave none.
-fn record(
-    puzzle: &Puzzle,
-    stats: Stats,
-    verdict: Option<Outcome>,
-    stop: Option<Stop>,
-) -> Record<()> {
-    let mut record =
-        Record { stats: Some(stats), solutions: Some(Vec::new()), ..Record::new(puzzle, ()) };
-    match stop {
-        None => record.decide(verdict.unwrap_or(Outcome::Unsolvable)),
-        Some(stop) => record.give_up(stop),
-    }
-    Record { verdict: verdict.or(record.verdict), ..record }
-}
-
 /// Visits up to `most` of a verdict's solutions, and gives their outcome if there are any.
 fn show(verdict: Verdict, most: u64, mut visit: impl FnMut(Outcome, Grid)) -> Option<Outcome> {
     let (outcome, first, second) = match verdict {
@@ -123,10 +110,16 @@ fn show(verdict: Verdict, most: u64, mut visit: impl FnMut(Outcome, Grid)) -> Op
         Verdict::Unique(only) => (Outcome::Unique, only, None),
         Verdict::Multiple(first, second) => (Outcome::Multiple, first, Some(second)),
     };
-    [first].into_iter().chain(second.filter(|_| most > 1)).for_each(|grid| visit(outcome, grid));
+    visit(outcome, first);
+    if most > 1
+        && let Some(second) = second
+    {
+        visit(outcome, second);
+    }
     Some(outcome)
 }
 
+/// Puts to the solver the question that gives the solutions that are `wanted`.
 fn search(
     wanted: Wanted,
     solver: &mut Solver,
@@ -136,10 +129,9 @@ fn search(
 ) -> Result<(), Stop> {
     match wanted {
         Wanted::First => {
-            solver
-                .find(puzzle, 1, limits)?
-                .into_iter()
-                .for_each(|grid| visit(Outcome::Solved, grid));
+            if let Some(grid) = solver.find(puzzle, 1, limits)?.pop() {
+                visit(Outcome::Solved, grid);
+            }
         }
         Wanted::UpTo(most @ ..=2) => {
             show(solver.solve(puzzle, limits)?, most, visit);
@@ -149,17 +141,19 @@ fn search(
             let (mut held, mut count) = (None, 0);
             solver.for_each(puzzle, limits, |grid| {
                 count += 1;
-                match count {
-                    1 => held = Some(grid.clone()),
-                    _ => held
-                        .take()
-                        .into_iter()
-                        .chain([grid.clone()])
-                        .for_each(|grid| visit(Outcome::Multiple, grid)),
+                if count == 1 {
+                    held = Some(grid.clone());
+                } else {
+                    if let Some(first) = held.take() {
+                        visit(Outcome::Multiple, first);
+                    }
+                    visit(Outcome::Multiple, grid.clone());
                 }
                 if count < most { Continue(()) } else { Break(()) }
             })?;
-            held.into_iter().for_each(|only| visit(Outcome::Unique, only));
+            if let Some(only) = held {
+                visit(Outcome::Unique, only);
+            }
         }
     }
     Ok(())

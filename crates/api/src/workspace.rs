@@ -27,7 +27,8 @@ impl Workspace {
         Self { engine, seed, alone_with: Some(1), solver: None, reasoner: None }
     }
 
-    /// Says that the next puzzles are alone and may use so many threads, or are some of many.
+    /// Says what comes next: `Some(threads)` for a lone puzzle that may use so many threads, or
+    /// `None` for a collection, whose puzzles get one thread each.
     pub fn expect(&mut self, alone_with: Option<usize>) {
         if alone_with != self.alone_with {
             (self.alone_with, self.solver) = (alone_with, None);

@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use quadrille_api::{Workspace, vouch};
+use quadrille_api::{Workspace, solve_if_unread};
 use quadrille_formats::{Entry, MAX_DOCUMENT, Options, Piece, Problem, Reader, read_puzzles};
 use quadrille_sudoku::{Limits, Puzzle};
 pub(crate) use quadrille_terminal::Job;
@@ -96,9 +96,9 @@ impl InputArgs {
 /// An entry's puzzle, unless unread matter leaves it no verdict. Its notes, or its fault, go to standard error.
 pub(crate) fn sound(file: &str, entry: &Entry) -> Result<Puzzle> {
     let limits = Limits::new().with_cancel(interrupt::flag());
-    let vouched = vouch(entry, &mut Workspace::default(), &limits);
+    let checked = solve_if_unread(entry, &mut Workspace::default(), &limits);
     interrupt::check()?;
-    let puzzle = vouched.and_then(|_| entry.puzzle.clone()).map_err(|bad| {
+    let puzzle = checked.and_then(|_| entry.puzzle.clone()).map_err(|bad| {
         terminal::tell(&terminal::describe(file, &bad, advice::fault(&bad)));
         Error::Reported(Status::BadInput)
     })?;

@@ -23,6 +23,10 @@
 //!
 //! # Reading the source
 //!
+//! A short search goes straight down to dancing links: `Solver::advance` calls `Run::advance`, that
+//! calls `Schedule::advance`, whose only engine so far is the `Backtracker`, whose `Probe` calls
+//! `quadrille_dlx::Search::advance`. The rest is for searches that turn out to be long.
+//!
 //! | Module | Job |
 //! |---|---|
 //! | `solver` | the jobs, each of which is a `run` of the schedule |

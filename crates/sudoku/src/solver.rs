@@ -1,7 +1,9 @@
 //! From a puzzle to its verdict: reduce it to a matrix, search that, and stop at two solutions.
 //!
-//! `search_matrix` is the whole method. The [`plan`] sends some puzzles to a kernel instead, which
-//! gives the same answers sooner.
+//! Read `solve`, `find` and `search_matrix`, in that order. The [`plan`] sends some puzzles to a
+//! kernel instead, which skips the matrix and gives the same answers sooner.
+
+mod count;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -11,12 +13,9 @@ use quadrille_dlx::Error;
 use crate::nine::Nine;
 use crate::plan::{Plan, Question, plan};
 use crate::{
-    Candidates, Count, Engine, Grid, Limits, Placement, Puzzle, Reduction, Shape, Stats, Stop,
-    Verdict, variant,
+    Candidates, Engine, Grid, Limits, Placement, Puzzle, Reduction, Shape, Stats, Stop, Verdict,
+    variant,
 };
-
-/// A count up to so many is a search for that many solutions. A larger one is made in bulk.
-const FEW: u64 = 1000;
 
 /// Solves puzzles one after another, and keeps its memory between them.
 #[derive(Debug)]
@@ -55,18 +54,41 @@ impl Solver {
             return Ok(solutions);
         }
         #[cfg(feature = "simd")]
-        let engine = match engine {
-            Engine::Nine => match self.nine.find(puzzle, most, limits, &mut self.stats)? {
-                Some(solutions) => return Ok(solutions),
-                None => Engine::Auto,
-            },
-            other => other,
-        };
-        self.search(engine, puzzle, limits, |grid| {
+        if engine == Engine::Nine
+            && let Some(found) = self.nine.find(puzzle, most, limits, &mut self.stats)?
+        {
+            return Ok(found);
+        }
+        let keep = |grid| {
             solutions.push(grid);
             if solutions.len() < most { Continue(()) } else { Break(()) }
-        })?;
+        };
+        match engine {
+            Engine::Domains => variant::search::for_each(puzzle, limits, &mut self.stats, keep)?,
+            _ => self.search_matrix(engine, puzzle, limits, keep)?,
+        }
         Ok(solutions)
+    }
+
+    /// Reduces the puzzle to a matrix, finds its exact covers, and shows each to `visit` as a grid.
+    ///
+    /// `quadrille_learn::Solver` begins with Algorithm X on dancing links, which is `search.rs` in
+    /// `quadrille-dlx`, unless another engine was asked for. Most searches end there. It brings in
+    /// other engines only if the search turns out to be long.
+    fn search_matrix(
+        &mut self,
+        engine: Engine,
+        puzzle: &Puzzle,
+        limits: &Limits,
+        mut visit: impl FnMut(Grid) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        self.reduction.reduce(puzzle);
+        let mut solver = self.solver_on(engine, &self.reduction)?;
+        let result = solver.for_each(&limits.after(self.stats.steps), |options| {
+            visit(self.reduction.grid(options.iter().copied()))
+        });
+        take_over(&mut self.stats, solver.stats());
+        result
     }
 
     /// Shows each solution to `visit`, until that says to stop or there are no more.
@@ -76,79 +98,11 @@ impl Solver {
         limits: &Limits,
         mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
-        let engine = self.begin(puzzle, Question::List, limits)?;
-        self.search(engine, puzzle, limits, |grid| visit(&grid))
-    }
-
-    fn search(
-        &mut self,
-        engine: Engine,
-        puzzle: &Puzzle,
-        limits: &Limits,
-        mut visit: impl FnMut(Grid) -> ControlFlow<()>,
-    ) -> Result<(), Stop> {
-        if engine == Engine::Domains {
-            return variant::search::for_each(puzzle, limits, &mut self.stats, visit);
+        let visit = |grid: Grid| visit(&grid);
+        match self.begin(puzzle, Question::List, limits)? {
+            Engine::Domains => variant::search::for_each(puzzle, limits, &mut self.stats, visit),
+            engine => self.search_matrix(engine, puzzle, limits, visit),
         }
-        self.search_matrix(engine, puzzle, limits, |reduction, solver, limits| {
-            solver.for_each(limits, |options| visit(reduction.grid(options.iter().copied())))
-        })
-    }
-
-    /// Reduces the puzzle, and has `search` put a question to the solver of its matrix.
-    fn search_matrix<T>(
-        &mut self,
-        engine: Engine,
-        puzzle: &Puzzle,
-        limits: &Limits,
-        search: impl FnOnce(&Reduction, &mut quadrille_learn::Solver<'_>, &Limits) -> Result<T, Stop>,
-    ) -> Result<T, Stop> {
-        self.reduction.reduce(puzzle);
-        let solver = self.solver_of(&self.reduction).with_engine(engine);
-        let mut solver = solver.map_err(|refusal| match refusal {
-            Error::Unsupported(what) => Stop::Unsupported(what),
-            _ => Stop::Memory,
-        })?;
-        // A kernel that gave up may have taken some steps already.
-        let result = search(&self.reduction, &mut solver, &limits.after(self.stats.steps));
-        let earlier = std::mem::replace(&mut self.stats, solver.stats());
-        self.stats.steps += earlier.steps;
-        result
-    }
-
-    /// Counts the solutions, but not past `at_most`. Most of a large count is made in bulk.
-    pub fn count(
-        &mut self,
-        puzzle: &Puzzle,
-        at_most: Option<u64>,
-        limits: &Limits,
-    ) -> Result<Count, Stop> {
-        if let Some(most @ ..=FEW) = at_most {
-            return Ok((self.find(puzzle, most as usize, limits)?.len() as u64).into());
-        }
-        let (engine, most) =
-            (self.begin(puzzle, Question::Count, limits)?, at_most.unwrap_or(u64::MAX));
-        #[cfg(feature = "simd")]
-        let engine = match engine {
-            Engine::Nine => {
-                match self.nine.count(puzzle, at_most, self.threads, limits, &mut self.stats)? {
-                    Some(count) => return Ok(count),
-                    None => Engine::Auto,
-                }
-            }
-            other => other,
-        };
-        if engine != Engine::Domains {
-            return self.search_matrix(engine, puzzle, limits, |_, solver, limits| {
-                solver.count_up_to(at_most, limits)
-            });
-        }
-        let mut count = 0;
-        self.search(engine, puzzle, limits, |_| {
-            count += 1;
-            if count < most { Continue(()) } else { Break(()) }
-        })?;
-        Ok(count.into())
     }
 
     /// Whether the puzzle has a solution without this placement. After a clue is taken from a
@@ -167,7 +121,7 @@ impl Solver {
         Ok(!self.find(&puzzle, 1, limits)?.is_empty())
     }
 
-    /// How it would go about a question.
+    /// Which engine it would use to answer a question about this puzzle, and why.
     pub fn plan(&self, puzzle: &Puzzle, question: Question) -> Plan {
         plan(puzzle, question, self.engine, self.is_for_collection)
     }
@@ -177,7 +131,7 @@ impl Solver {
         self.stats
     }
 
-    /// Opens the account of a new search, and gives its engine.
+    /// Resets the statistics for a new search, and returns the engine that the plan chooses.
     fn begin(
         &mut self,
         puzzle: &Puzzle,
@@ -186,13 +140,36 @@ impl Solver {
     ) -> Result<Engine, Stop> {
         let Plan { engine, reason } = self.plan(puzzle, question);
         self.stats = Stats::new(engine, reason);
-        limits.check(0).map(|()| engine)
+        limits.check(0)?;
+        Ok(engine)
     }
 
+    /// An exact-cover solver for a puzzle's matrix, with this solver's threads and seed.
     pub(crate) fn solver_of<'a>(&self, reduction: &'a Reduction) -> quadrille_learn::Solver<'a> {
         let solver = quadrille_learn::Solver::new(reduction.matrix());
         solver.focused().with_threads(self.threads).with_seed(self.seed)
     }
+
+    /// The same, on the planned engine.
+    fn solver_on<'a>(
+        &self,
+        engine: Engine,
+        reduction: &'a Reduction,
+    ) -> Result<quadrille_learn::Solver<'a>, Stop> {
+        // A puzzle that was planned for the 9×9 kernel comes here only if that gave up.
+        let engine = if engine == Engine::Nine { Engine::Auto } else { engine };
+        self.solver_of(reduction).with_engine(engine).map_err(|refusal| match refusal {
+            Error::Unsupported(what) => Stop::Unsupported(what),
+            _ => Stop::Memory,
+        })
+    }
+}
+
+/// Replaces `stats` by those of a later search, but keeps the steps of a kernel that gave up.
+fn take_over(stats: &mut Stats, later: Stats) {
+    let earlier_steps = stats.steps;
+    *stats = later;
+    stats.steps += earlier_steps;
 }
 
 /// Setting up.
@@ -211,7 +188,7 @@ impl Solver {
         }
     }
 
-    /// Says that puzzles will come in numbers, so that classic 9×9 ones are worth the kernel.
+    /// Says that many puzzles will follow, so classic 9×9 ones go to the kernel that is made for them.
     #[must_use]
     pub fn for_collection(self) -> Self {
         Self { is_for_collection: true, ..self }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Author, Game, Move, MoveError, Writing};
 use crate::Workspace;
-use crate::unread::{scope, vouch};
+use crate::unread::{scope, solve_if_unread};
 use crate::wording::Broken;
 
 /// What to do next, and why.
@@ -156,7 +156,7 @@ impl Game {
 
     /// Why unread matter leaves the puzzle with no verdict, if it does.
     fn why_no_verdict(&self, limits: &Limits) -> Result<Option<String>, Stop> {
-        match vouch(&self.puzzle.clone().into(), &mut Workspace::default(), limits) {
+        match solve_if_unread(&self.puzzle.clone().into(), &mut Workspace::default(), limits) {
             Ok(solved) => solved.and_then(|solved| solved.stop).map_or(Ok(None), Err),
             Err(fault) => Ok(Some(format!("There is {}.", fault.problem))),
         }

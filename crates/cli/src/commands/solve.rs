@@ -1,17 +1,16 @@
 //! `solve`: each puzzle's verdict and solutions.
 //!
-//! `run` hands each puzzle from the reader to `solve`. There a [`Solve`] request has
-//! `quadrille_sudoku::Solver` reduce the puzzle to a matrix and search it, and a [`Listing`]
-//! writes what comes back.
+//! `run` reads the input, and hands each puzzle to `solve`. There [`Solve::stream`] asks
+//! `quadrille_sudoku::Solver` for the solutions, and a [`Listing`] writes each as it comes. To follow
+//! the puzzle further, go on to `solver.rs` in `quadrille-sudoku`.
 
 mod fast_path;
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use quadrille_api::{Operation, Outcome, Solve, Wanted, Workspace, vouch};
+use quadrille_api::{Operation, Outcome, Record, Solve, Wanted, Workspace, solve_if_unread};
 use quadrille_formats::{Format, Piece};
-use quadrille_sudoku::{Grid, Verdict};
+use quadrille_sudoku::{Grid, Limits, Puzzle, Verdict};
 use quadrille_terminal::solutions::Listing;
 
 use crate::args::{InputArgs, OutputArgs, SearchArgs, TagArgs, formats};
@@ -71,39 +70,60 @@ pub(crate) struct Args {
     search: SearchArgs,
 }
 
+impl Args {
+    fn wanted(&self) -> Wanted {
+        if self.first {
+            Wanted::First
+        } else if self.all {
+            Wanted::UpTo(u64::MAX)
+        } else {
+            Wanted::UpTo(self.limit.unwrap_or(2))
+        }
+    }
+
+    /// Whether a list of solutions was asked for, and not only a verdict.
+    fn wants_list(&self) -> bool {
+        self.all || self.limit.is_some()
+    }
+
+    /// Whether the flags ask for no more than [`fast_path`] does: a verdict on each line.
+    fn allow_fast_path(&self, format: Option<Format>) -> bool {
+        let writes_lines = self.to.is_none() && matches!(format, None | Some(Format::Line));
+        let wants_verdict = !self.first && !self.wants_list() && self.proof.is_none();
+        writes_lines && wants_verdict && !self.tags.keep_tags && self.search.limits.is_unlimited()
+    }
+}
+
 pub(crate) fn run(args: &Args) -> Result<Status> {
     let format = args.output.puzzle_format(args.to, args.json)?;
-    let (output, mut inputs) = (args.output.open(&args.input.paths())?, args.input.open());
+    let output = args.output.open(&args.input.paths())?;
+    let mut inputs = args.input.open();
     if let Some(name) = &args.proof {
         if inputs.has_several() {
             return Err(Error::Usage("--proof takes one puzzle, but the input has several".into()));
         }
         proof::remove_old(name, &args.input.paths())?;
     }
-    let keeps_lines = args.to.is_none() && matches!(format, None | Some(Format::Line));
-    let plain_lines = keeps_lines && !args.tags.keep_tags && !output.screen.is_terminal;
-    let two = !args.first && !args.all && args.limit.is_none() && args.proof.is_none();
-    let is_plain = plain_lines && two && args.search.limits.is_unlimited();
+    let may_be_fast = args.allow_fast_path(format) && !output.screen.is_terminal;
+
+    // The pipeline shares the input among the threads in parts, and keeps the output in order.
     let pipeline = args.search.pipeline(output, "Solving");
-    pipeline.each_part(
-        inputs,
-        || args.search.workspace(),
-        |workspace, part, report| {
-            let batch_plan = if is_plain { fast_path::plan(workspace) } else { None };
-            let mut general =
-                |job: &Job, report: &mut BatchReport| solve(args, format, workspace, job, report);
-            match (&part.piece, batch_plan) {
-                (Ok(Piece::Lines(lines)), Some(plan)) => {
-                    fast_path::solve(plan, lines, &part.file, report, |at, report| {
-                        general(&part.job(at, lines.entry(at)), report)
-                    });
-                }
-                _ => jobs(part, report, general),
-            }
-        },
-    )
+    let new_workspace = || args.search.workspace();
+    pipeline.each_part(inputs, new_workspace, |workspace, part, report| {
+        if may_be_fast
+            && let Ok(Piece::Lines(lines)) = &part.piece
+            && let Some(plan) = fast_path::plan(workspace)
+        {
+            fast_path::solve(plan, lines, &part.file, report, |at, report| {
+                solve(args, format, workspace, &part.job(at, lines.entry(at)), report);
+            });
+        } else {
+            jobs(part, report, |job, report| solve(args, format, workspace, job, report));
+        }
+    })
 }
 
+/// Solves the one puzzle of a `job`, and writes the result to the `report`.
 fn solve(
     args: &Args,
     format: Option<Format>,
@@ -111,56 +131,50 @@ fn solve(
     job: &Job,
     report: &mut BatchReport,
 ) {
-    // An extension that names the input's own format leaves its style as it is.
-    let to = format.filter(|&it| args.to.is_some() || args.json || it != job.entry.style.format);
+    let request = Solve(args.wanted());
     let limits = args.search.limits.start();
-    let (vouched, refusal) = match vouch(&job.entry, workspace, &limits) {
+
+    // A file may hold rules that could not be read. Such a puzzle is solved at once, to see whether
+    // it can have a verdict at all.
+    let (solved, refusal) = match solve_if_unread(&job.entry, workspace, &limits) {
         Ok(record) => (record, None),
         Err(fault) => (None, Some(fault)),
     };
+    // An extension that names the input's own format leaves its style as it is.
+    let to = format.filter(|&it| args.to.is_some() || args.json || it != job.entry.style.format);
+    // If the puzzle is bad, this says so, and nothing is left to do.
     let Some((mut listing, puzzle)) = Listing::open(report, job, to, refusal) else { return };
+
     let keeps_tags = args.tags.keep_tags || (listing.has_place_for_tags() && !args.all);
-    let request = Solve(match (args.first, args.all) {
-        (true, _) => Wanted::First,
-        (_, true) => Wanted::UpTo(u64::MAX),
-        _ => Wanted::UpTo(args.limit.unwrap_or(2)),
-    });
-    let mut list = |outcome, grid: Grid| {
+    let mut write = |outcome, grid: Grid| {
         listing.add(report, outcome, &grid);
+        // Tags are added to the finished text, so with them none of it can go out early.
         if !keeps_tags {
             report.spill();
         }
-        progress::add_solutions((args.all || args.limit.is_some()).into());
+        if args.wants_list() {
+            progress::add_solutions(1);
+        }
     };
-    if args.proof.is_some()
-        && let Err(error) = puzzle.check_matrix_size(proof::MAX_NODES)
-    {
-        return report.fail(&Error::Usage(format!("--proof: {error}")));
-    }
-    let proved = args.proof.as_ref().map(|name| {
-        let solver = workspace.solver();
-        let prove = |formula: &mut dyn Write, proof: &mut dyn Write| {
-            solver.prove(puzzle, &limits, formula, proof)
-        };
-        let verdict = proof::write(name, &args.input.paths(), prove, |it| {
-            matches!(it, Verdict::Multiple(..))
-        });
-        verdict.map(|verdict| Solve::replay(puzzle, verdict, solver.stats(), &mut list))
-    });
-    let mut record = match (proved, vouched) {
-        (Some(Ok(record)), _) => record,
-        (Some(Err(error)), _) => return report.fail(&error),
+    let mut record = match (&args.proof, solved) {
+        // The usual case.
+        (None, None) => request.stream(puzzle, workspace, &limits, write),
         (None, Some(mut record)) => {
-            let found = record.solutions.replace(Vec::new()).unwrap_or_default();
-            found.into_iter().for_each(|only| list(Outcome::Unique, only));
+            for only in record.solutions.replace(Vec::new()).unwrap_or_default() {
+                write(Outcome::Unique, only);
+            }
             record
         }
-        (None, None) => request.stream(puzzle, workspace, &limits, list),
+        (Some(name), _) => match prove(args, name, puzzle, workspace, &limits, write) {
+            Ok(record) => record,
+            Err(error) => return report.fail(&error),
+        },
     };
+
     request.annotate(&mut record, &job.entry);
-    report.totals.is_partial |= record.stop.is_some() && (args.all || args.limit.is_some());
+    report.totals.is_partial |= record.stop.is_some() && args.wants_list();
     listing.end(report, &record, args.search.stats);
-    let shows_two = !args.all && args.limit.is_none() && record.verdict == Some(Outcome::Multiple);
+    let shows_two = !args.wants_list() && record.verdict == Some(Outcome::Multiple);
     if shows_two && report.screen.is_terminal {
         let advice = "--all shows every solution, and quadrille count counts them";
         report.messages += &Level::Note.line(format_args!("there may be more than two; {advice}"));
@@ -168,4 +182,26 @@ fn solve(
     if keeps_tags {
         listing.attach_tags(report);
     }
+}
+
+/// Solves a puzzle, and writes the two files of `--proof NAME` as it does so.
+fn prove(
+    args: &Args,
+    name: &Path,
+    puzzle: &Puzzle,
+    workspace: &mut Workspace,
+    limits: &Limits,
+    write: impl FnMut(Outcome, Grid),
+) -> Result<Record<()>> {
+    if let Err(error) = puzzle.check_matrix_size(proof::MAX_NODES) {
+        return Err(Error::Usage(format!("--proof: {error}")));
+    }
+    let solver = workspace.solver();
+    let verdict = proof::write(
+        name,
+        &args.input.paths(),
+        |formula, proof| solver.prove(puzzle, limits, formula, proof),
+        |verdict| matches!(verdict, Verdict::Multiple(..)),
+    )?;
+    Ok(Solve::replay(puzzle, verdict, solver.stats(), write))
 }

@@ -7,7 +7,7 @@ use quadrille_sudoku::{Limits, Puzzle, Shape};
 use serde::Deserialize;
 
 use super::refusal::Refusal;
-use quadrille_api::{Game, Saved, Workspace, vouch};
+use quadrille_api::{Game, Saved, Workspace, solve_if_unread};
 
 /// The most bytes in a symbol. A reply repeats each many times, so this bounds its size.
 const MAX_SYMBOL: usize = 64;
@@ -47,7 +47,7 @@ fn refusal(fault: &Fault) -> Refusal {
 
 /// Refuses a puzzle that unread matter leaves with no verdict.
 pub(super) fn check_unread(puzzle: &Puzzle, limits: &Limits) -> Result<(), Refusal> {
-    let solved = vouch(&puzzle.clone().into(), &mut Workspace::default(), limits);
+    let solved = solve_if_unread(&puzzle.clone().into(), &mut Workspace::default(), limits);
     match solved.map_err(|fault| refusal(&fault))?.and_then(|solved| solved.stop) {
         Some(stop) => Err(stop.into()),
         None => Ok(()),
