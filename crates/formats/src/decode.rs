@@ -5,13 +5,10 @@ use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::fault::{Fault, Problem};
+use crate::fault::{Fault, MAX_DOCUMENT, Problem, too_large};
 use crate::foreign::Foreign;
 use crate::passage::Passage;
 
-/// The most bytes held at once: a line, a JSON value, an XML file, a workbook, or a puzzle with
-/// the text before it.
-pub const MAX_DOCUMENT: usize = 32 << 20;
 const READ_SIZE: usize = 64 << 10;
 const LOOK_AHEAD: usize = 512;
 /// How many bytes show what kind of file this is.
@@ -30,10 +27,6 @@ impl From<io::Error> for Trouble {
     fn from(error: io::Error) -> Self {
         Self::Io(error)
     }
-}
-
-pub(crate) fn too_large(what: &'static str) -> Problem {
-    Problem::TooLarge { what, mebibytes: MAX_DOCUMENT >> 20 }
 }
 
 /// The text that the reader sees in some bytes, with a line feed after each line.

@@ -1,6 +1,6 @@
 //! The names that f-puzzles gives to things, for reading and writing them.
 
-use quadrille_sudoku::{Cell, Direction, Rule};
+use quadrille_sudoku::{Cell, Direction, Matter, Rule};
 
 /// The keys that are true or false.
 pub(crate) const SWITCHES: &[(&str, Rule)] = &[
@@ -75,4 +75,12 @@ pub(crate) fn statements<'a>(
         statements.push("A cell that starts with pencil marks holds one of them.".into());
     }
     statements
+}
+
+/// Whether the format has a place for a piece of matter.
+pub(crate) fn can_hold(matter: &Matter) -> bool {
+    match matter {
+        Matter::Text(_) => true,
+        Matter::Field { field, .. } => DRAWINGS.contains(&&**field),
+    }
 }

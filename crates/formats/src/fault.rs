@@ -9,6 +9,15 @@ use crate::foreign::Foreign;
 use crate::format::Format;
 use crate::text::{counted, escape};
 
+/// The most bytes held at once: a line, a JSON value, an XML file, a workbook, or a puzzle with
+/// the text before it.
+pub const MAX_DOCUMENT: usize = 32 << 20;
+
+/// The problem of something that is longer than [`MAX_DOCUMENT`].
+pub(crate) fn too_large(what: &'static str) -> Problem {
+    Problem::TooLarge { what, mebibytes: MAX_DOCUMENT >> 20 }
+}
+
 /// Text that should have been a puzzle. It displays, safely for a terminal, as
 /// `line 9, cell 2: the problem`.
 #[derive(Clone, Debug)]

@@ -45,9 +45,9 @@ mod workbook;
 mod write;
 
 pub use alphabet::parse_symbols;
-pub use decode::{MAX_DOCUMENT, decode};
+pub use decode::decode;
 pub use entry::{Entry, Note, quote};
-pub use fault::{Doubt, Fault, Problem};
+pub use fault::{Doubt, Fault, MAX_DOCUMENT, Problem};
 pub use foreign::Foreign;
 pub use format::{Format, Style, UnknownFormat};
 pub use nine_lines::NineLines;

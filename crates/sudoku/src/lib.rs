@@ -58,9 +58,8 @@ pub use reduction::Reduction;
 pub use shape::{Shape, Unit};
 pub use solver::Solver;
 pub use symbols::Symbols;
-pub use variant::encode::MatrixTooLarge;
 pub use variant::{
-    Cell, Constraint, Decoration, Direction, Drawing, Flaw, Label, MAX_NODES, Relation, Rgb, Rule,
-    RuleError, Spot,
+    Cell, Constraint, Decoration, Direction, Drawing, Flaw, Label, MAX_NODES, MatrixTooLarge,
+    Relation, Rgb, Rule, RuleError, Spot,
 };
 pub use verdict::Verdict;

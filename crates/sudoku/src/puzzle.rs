@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::extras::{Extras, Matter, SharedExtras};
-use crate::variant::encode::MatrixTooLarge;
+use crate::variant::MatrixTooLarge;
 use crate::variant::rulebook::Rulebook;
 use crate::{Candidates, Constraint, Error, Grid, Repeat, Rule, RuleError, Shape, Symbols, Unit};
 

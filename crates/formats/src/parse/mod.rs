@@ -14,6 +14,7 @@ mod list;
 mod map;
 mod sized;
 mod solo;
+mod trailer;
 mod xml;
 
 pub(crate) use self::json::remarks_without_puzzle;
@@ -103,7 +104,7 @@ pub(crate) fn chunk(chunk: Chunk, options: &Options) -> Entries {
         Body::Code(Code::Iss, text) => (iss::draft(&text.passage), Format::Iss),
         Body::Code(Code::Link, text) => (link::draft(&text, options), Format::Line),
     };
-    let draft = draft.and_then(|draft| map::add_trailer(draft, &trailer));
+    let draft = draft.and_then(|draft| trailer::add_trailer(draft, &trailer));
     let mut entry = draft::finish(draft, format, &declarations, options);
     let above = &text[..text.partition_point(|line| line.line < entry.line)];
     entry.tags.merge(beside);

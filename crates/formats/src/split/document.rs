@@ -5,8 +5,7 @@ use serde::de::IgnoredAny;
 use super::chunk::{Body, Found};
 use super::window::{MAX_AHEAD, Window};
 use crate::classify::{Code, Language, Line};
-use crate::decode::{MAX_DOCUMENT, too_large};
-use crate::fault::{Fault, Problem};
+use crate::fault::{Fault, MAX_DOCUMENT, Problem, too_large};
 use crate::format::Format;
 use crate::passage::{Passage, Token};
 
@@ -185,7 +184,7 @@ pub(super) fn iss_items(window: &mut Window, first: &Line) -> Found {
         if !is_comment && (!is_items || starts_another) {
             break;
         } else if text.len() > MAX_DOCUMENT {
-            let problem = Problem::TooLarge { what: "puzzle", mebibytes: MAX_DOCUMENT >> 20 };
+            let problem = too_large("puzzle");
             return Found::one(Body::Fault(Fault::new(first.raw.line, problem), Format::Iss), end);
         }
         text.extend(["\n", &line.text]);

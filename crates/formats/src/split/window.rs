@@ -6,7 +6,8 @@ use std::sync::Arc;
 use quadrille_sudoku::Symbols;
 
 use crate::classify::{Class, Line};
-use crate::decode::{Decoder, MAX_DOCUMENT};
+use crate::decode::Decoder;
+use crate::fault::MAX_DOCUMENT;
 use crate::options::Options;
 use crate::passage::Passage;
 

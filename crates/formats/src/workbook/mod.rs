@@ -12,8 +12,7 @@ use std::io::{self, Cursor, Read};
 use calamine::{Data, Reader, SheetVisible, Xls, Xlsx, XlsxError};
 use zip::ZipArchive;
 
-use crate::decode::{MAX_DOCUMENT, too_large};
-use crate::fault::Problem;
+use crate::fault::{MAX_DOCUMENT, Problem, too_large};
 use crate::foreign::Foreign;
 use crate::text::shortened;
 

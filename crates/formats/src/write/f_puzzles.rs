@@ -11,7 +11,8 @@ use serde_json::{Map, Value, json};
 
 use super::rules::windows;
 use crate::f_puzzles::{
-    COLOURS, DIAGONALS, DRAWINGS, EXTRA_REGION, KEPT, OWN_RULES, SWITCHES, margin_name, statements,
+    COLOURS, DIAGONALS, DRAWINGS, EXTRA_REGION, KEPT, OWN_RULES, SWITCHES, can_hold, margin_name,
+    statements,
 };
 use crate::format::Format;
 use crate::text::json_text;
@@ -34,14 +35,6 @@ struct Document<'a> {
     fields: BTreeMap<String, Box<RawValue>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solution: Option<&'a [u8]>,
-}
-
-/// Whether the format has a place for a piece of matter.
-pub(super) fn can_hold(matter: &Matter) -> bool {
-    match matter {
-        Matter::Text(_) => true,
-        Matter::Field { field, .. } => DRAWINGS.contains(&&**field),
-    }
 }
 
 pub(super) fn push(out: &mut String, puzzle: &Puzzle, solution: Option<&Grid>, format: Format) {

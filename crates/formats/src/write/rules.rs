@@ -29,7 +29,7 @@ pub(super) fn can_hold(format: Format, rule: &Rule, size: usize) -> bool {
 pub(super) fn can_hold_matter(format: Format, matter: &Matter) -> bool {
     match format {
         Format::Json => true,
-        Format::FPuzzles | Format::Link | Format::SudokuPad => super::f_puzzles::can_hold(matter),
+        Format::FPuzzles | Format::Link | Format::SudokuPad => crate::f_puzzles::can_hold(matter),
         Format::Line | Format::OpenSudoku | Format::Solo | Format::Iss | Format::IssLink => false,
         _ => matches!(matter, Matter::Text(_)),
     }

@@ -7,8 +7,9 @@ mod assignment;
 mod colours;
 mod packing;
 mod presolve;
+mod presolved;
 
 pub(crate) use assignment::Assignment;
 pub(crate) use colours::without_colours;
 pub(crate) use packing::tighten;
-pub(crate) use presolve::Presolved;
+pub(crate) use presolved::Presolved;

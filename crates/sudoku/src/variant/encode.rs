@@ -18,14 +18,6 @@ use super::diagram::Diagram;
 use crate::meaning::{Choice, Claim, Fact, Item, Placement};
 use crate::{Candidates, Puzzle};
 
-/// A puzzle's rules make its matrix too large for what was asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("these rules make a matrix of up to {nodes} nodes, and the limit for this is {limit}")]
-pub struct MatrixTooLarge {
-    pub(crate) nodes: usize,
-    pub(crate) limit: usize,
-}
-
 /// The whole matrix, before any clue is settled. Items are numbered as they come.
 struct Whole {
     size: usize,

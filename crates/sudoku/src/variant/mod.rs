@@ -22,4 +22,4 @@ pub use cell::{Cell, Direction};
 pub use constraint::Constraint;
 pub use look::{Decoration, Drawing, Label, Rgb, Spot};
 pub use rule::{Relation, Rule};
-pub use validate::{Flaw, MAX_NODES, RuleError};
+pub use validate::{Flaw, MAX_NODES, MatrixTooLarge, RuleError};

@@ -8,6 +8,14 @@ use crate::Shape;
 /// The most nodes that the matrix of a puzzle with rules may have.
 pub const MAX_NODES: usize = 10_000_000;
 
+/// A puzzle's rules make its matrix too large for what was asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("these rules make a matrix of up to {nodes} nodes, and the limit for this is {limit}")]
+pub struct MatrixTooLarge {
+    pub(crate) nodes: usize,
+    pub(crate) limit: usize,
+}
+
 /// Why a puzzle cannot take a rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{rule} {flaw}")]
