@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use quadrille_logic::{GenerateError, Level, Recipe};
+use quadrille_sudoku::words::capitalised;
 use quadrille_sudoku::{Limits, Puzzle, Shape, Symbols};
 
 use crate::generate::Generate;
@@ -53,6 +54,6 @@ impl PuzzleSpec {
     pub fn title(&self) -> String {
         let level = self.level.map_or("new", Level::name);
         let kinds: String = self.variety.names().flat_map(|name| [" ", name]).collect();
-        format!("{}{}{kinds} puzzle", level[..1].to_uppercase(), &level[1..])
+        format!("{}{kinds} puzzle", capitalised(level))
     }
 }

@@ -247,11 +247,6 @@ impl Matrix {
         self.costs.get(option.index()).copied().unwrap_or(0)
     }
 
-    /// Whether any option has a cost other than 0.
-    pub fn has_costs(&self) -> bool {
-        !self.costs.is_empty()
-    }
-
     /// Whether any option gives an item a colour.
     pub fn has_colours(&self) -> bool {
         !self.colours.is_empty()

@@ -55,7 +55,7 @@ pub use options::Options;
 pub use reader::Piece;
 pub use reader::{Reader, read_puzzles};
 pub use tags::Tags;
-pub use text::{escape, json_text, table_field};
+pub use text::{escape, json_text};
 pub use write::{
     CannotHold, Caveat, Frame, JsonGrid, JsonPuzzle, Loss, write_puzzle, write_tagged,
 };

@@ -8,7 +8,8 @@ pub use quadrille_sudoku::words::escape;
 /// The most fields of a line that are read, which is more than any puzzle has cells.
 const MAX_FIELDS: usize = 5000;
 
-const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '"', '\''];
+/// The starts of a formula, and those that the reader would take for quoting.
+const GUARDED_STARTS: [char; 6] = ['=', '+', '-', '@', '"', '\''];
 
 /// JSON in which the characters that [`escape`] spells out are spelled out in JSON's own way.
 ///
@@ -131,12 +132,12 @@ pub(crate) fn unquote(text: &str, quote: char) -> &str {
 
 /// Text for one field of a table. A spreadsheet takes a field that starts with `=`, `+`, `-` or `@`
 /// for a formula, even in quotes, so that gets an apostrophe, which the reader drops again.
-pub fn table_field(text: &str) -> String {
+pub(crate) fn table_field(text: &str) -> String {
     let text = escape(text);
-    if text.starts_with(FORMULA_STARTS) { format!("'{text}") } else { text.into() }
+    if text.starts_with(GUARDED_STARTS) { format!("'{text}") } else { text.into() }
 }
 
 /// Undoes [`table_field`].
 pub(crate) fn without_apostrophe(field: &str) -> &str {
-    field.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(field)
+    field.strip_prefix('\'').filter(|rest| rest.starts_with(GUARDED_STARTS)).unwrap_or(field)
 }

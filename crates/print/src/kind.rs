@@ -1,5 +1,6 @@
 //! What each kind of puzzle is called, and how it is played.
 
+use quadrille_sudoku::words::capitalised;
 use quadrille_sudoku::{Puzzle, Rule};
 
 use crate::black;
@@ -38,8 +39,8 @@ fn family(rule: &Rule, puzzle: &Puzzle) -> String {
         name => name,
     };
     let has_hyphen = ["anti-", "non-", "odd-", "x-"].iter().any(|start| name.starts_with(start));
-    let name = if has_hyphen { name.into() } else { name.replace('-', " ") };
-    name[..1].to_uppercase() + &name[1..]
+    let name = if has_hyphen { name.to_owned() } else { name.replace('-', " ") };
+    capitalised(&name)
 }
 
 /// The families of a puzzle's rules, in alphabetical order.

@@ -19,6 +19,15 @@ pub fn joined<S: Borrow<str>>(items: &[S], conjunction: &str) -> String {
     }
 }
 
+/// The text with a capital as its first letter.
+pub fn capitalised(text: &str) -> String {
+    let mut rest = text.chars();
+    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+}
+
+/// A spreadsheet takes a field that starts with one of these for a formula, even in quotes.
+pub const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+
 /// Makes one line of anybody's text safe for a terminal: control characters (other than tab) and
 /// those that reorder text are spelled out, as in `\u{1b}`.
 pub fn escape(text: &str) -> Cow<'_, str> {

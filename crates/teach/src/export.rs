@@ -5,7 +5,7 @@ use std::iter::once;
 
 use quadrille_dlx::{ItemId, text};
 use quadrille_learn::Cnf;
-use quadrille_sudoku::words::visible;
+use quadrille_sudoku::words::{FORMULA_STARTS, visible};
 
 use crate::{ItemLabel, Labelled};
 
@@ -74,7 +74,7 @@ pub fn csv(labelled: &Labelled) -> impl Iterator<Item = String> {
 
 /// A name that a spreadsheet would run as a formula gets an apostrophe before it.
 fn text_field(name: &str) -> String {
-    let guard = if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    let guard = if name.starts_with(FORMULA_STARTS) { "'" } else { "" };
     format!("{guard}{}", visible(name))
 }
 

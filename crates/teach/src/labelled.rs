@@ -315,11 +315,6 @@ impl ItemLabel {
 }
 
 impl PuzzleLabel {
-    /// The number of rows, and of symbols.
-    pub fn size(&self) -> usize {
-        self.symbols.len()
-    }
-
     pub(crate) fn symbol(&self, value: u8) -> &str {
         &self.symbols[usize::from(value) - 1]
     }

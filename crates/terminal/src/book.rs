@@ -3,6 +3,7 @@
 use quadrille_api::{Grade, Operation, Outcome, Solve, Workspace};
 use quadrille_formats::quote;
 use quadrille_print::{Entry, Section, Words, can_print, is_classic, kind};
+use quadrille_sudoku::words::capitalised;
 use quadrille_sudoku::{Limits, Matter};
 
 use crate::{Job, Level, Report, Status};
@@ -76,8 +77,7 @@ impl Editor<'_> {
         let mut entry = Entry::from(puzzle.clone());
         entry.answer = solutions.filter(|all| all.len() == 1).and_then(|mut only| only.pop());
         entry.caption = self.caption(job);
-        let (initial, rest) = grade.as_ref().map_or("ungraded", |it| it.level().name()).split_at(1);
-        let level = initial.to_uppercase() + rest;
+        let level = capitalised(grade.as_ref().map_or("ungraded", |it| it.level().name()));
         let rating = grade.as_ref().and_then(|grade| grade.rating());
         if let Some(verdict) = verdict.filter(|&verdict| verdict != Outcome::Unique) {
             report.record(verdict, 1);

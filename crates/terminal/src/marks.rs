@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anstyle::{AnsiColor, Style};
 use quadrille_api::{Key, Mark, Outcome, Solve};
 use quadrille_formats::Format;
-use quadrille_sudoku::words::counted;
+use quadrille_sudoku::words::{FORMULA_STARTS, counted};
 use quadrille_teach::export::csv_line;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
@@ -251,6 +251,6 @@ fn text_field(text: &str) -> String {
     let is_numeric = text.contains(|c: char| c.is_ascii_digit())
         && text.chars().all(|c| !c.is_alphabetic() || c.eq_ignore_ascii_case(&'e'));
     let is_value = is_numeric || ["true", "false"].contains(&&*text.to_lowercase());
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    let is_formula = text.trim_start().starts_with(FORMULA_STARTS);
     format!("{}{}", if is_value || is_formula { "'" } else { "" }, escape(text))
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use quadrille_sudoku::words::FORMULA_STARTS;
 use quadrille_sudoku::{Candidates, Grid, Puzzle, Shape, Symbols};
 use unicode_width::UnicodeWidthStr;
 
@@ -146,9 +147,14 @@ fn pad(out: &mut String, spaces: usize) {
     out.extend(std::iter::repeat_n(' ', spaces));
 }
 
-/// A spreadsheet takes a field that starts with `=`, `+`, `-` or `@` for a formula.
+/// A symbol that a spreadsheet would take for a formula gets an apostrophe before it. So does one
+/// that starts with an apostrophe, since the reader drops the first.
 fn as_text(name: &str) -> String {
-    if name.starts_with(['=', '+', '-', '@', '\'']) { format!("'{name}") } else { name.into() }
+    if name.starts_with(FORMULA_STARTS) || name.starts_with('\'') {
+        format!("'{name}")
+    } else {
+        name.into()
+    }
 }
 
 fn push_csv(out: &mut String, rows: impl Iterator<Item = Vec<String>>, quotes: csv::QuoteStyle) {

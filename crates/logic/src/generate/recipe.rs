@@ -140,13 +140,8 @@ impl Recipe {
         Self { minimal: true, ..self }
     }
 
-    /// Asks for exactly so many clues. As with [`Recipe::minimal`], the puzzle is then of any level
-    /// and has no symmetry, unless those are asked for too.
-    pub fn with_clues(self, count: usize) -> Self {
-        self.with_clues_in(count..=count)
-    }
-
-    /// The same, for any number of clues in a range.
+    /// Asks for a number of clues in this range. As with [`Recipe::minimal`], the puzzle is then of any
+    /// level and has no symmetry, unless those are asked for too.
     pub fn with_clues_in(self, counts: RangeInclusive<usize>) -> Self {
         Self { target: Some(Target::counts(counts)), ..self }
     }

@@ -175,7 +175,7 @@ fn no_kind_of_puzzle_shows_how_its_grid_was_filled() {
     for (name, recipe, rules) in [
         ("classic", recipe(9), vec![]),
         ("minimal", recipe(6).minimal(), vec![]),
-        ("clues", recipe(6).with_clues(12), vec![]),
+        ("clues", recipe(6).with_clues_in(12..=12), vec![]),
         ("jigsaw", recipe(9).with_kind(RuleKind::Jigsaw), vec![]),
         (
             "prime jigsaw",
@@ -246,10 +246,13 @@ fn a_number_of_clues_is_met_exactly_with_any_symmetry_or_level() {
         (recipe(9).with_symmetry(Symmetry::Mirror), 41),
         (recipe(16), 130),
     ] {
-        assert_eq!(make(recipe.with_clues(count), 0).clues.filled(), count);
+        assert_eq!(make(recipe.with_clues_in(count..=count), 0).clues.filled(), count);
     }
     let made = make(
-        recipe(9).with_symmetry(Symmetry::HalfTurn).with_level(Level::Medium).with_clues(27),
+        recipe(9)
+            .with_symmetry(Symmetry::HalfTurn)
+            .with_level(Level::Medium)
+            .with_clues_in(27..=27),
         0,
     );
     let filled: Vec<_> = made.clues.values().iter().map(|&value| value > 0).collect();
@@ -296,10 +299,11 @@ fn a_pattern_is_followed_under_any_rules() {
 #[test]
 fn clues_that_no_puzzle_has_are_refused_at_once() {
     let refusal = |recipe| Generator::new(recipe).unwrap_err().to_string();
-    assert!(refusal(recipe(9).with_clues(16)).contains("from 17 to 81"));
-    assert!(refusal(recipe(9).with_clues(82)).contains("from 17 to 81"));
+    assert!(refusal(recipe(9).with_clues_in(16..=16)).contains("from 17 to 81"));
+    assert!(refusal(recipe(9).with_clues_in(82..=82)).contains("from 17 to 81"));
     assert!(
-        refusal(recipe(9).with_symmetry(Symmetry::QuarterTurn).with_clues(30)).contains("symmetry")
+        refusal(recipe(9).with_symmetry(Symmetry::QuarterTurn).with_clues_in(30..=30))
+            .contains("symmetry")
     );
     for twins in ["12343412........", "12..34..21..43.."] {
         let twins: Puzzle = twins.parse().unwrap();
