@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use quadrille_logic::{Board, Finding, GradeError, Technique};
 use quadrille_sudoku::explain::breaches;
-use quadrille_sudoku::{Limits, Puzzle, Solver, Stop};
+use quadrille_sudoku::{Candidates, Limits, Puzzle, Solver, Stop};
 use serde::Serialize;
 
 use crate::operation::Operation;
@@ -16,7 +16,7 @@ const LISTED: usize = 64;
 
 /// Lists the candidates. The record has a verdict only if they show that there is no solution.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Candidates {
+pub struct ListCandidates {
     /// First remove those that techniques rule out, up to this one.
     pub prune: Option<Technique>,
     /// Instead, leave just those that stand in some solution.
@@ -44,7 +44,7 @@ impl Listed {
     }
 }
 
-impl Operation for Candidates {
+impl Operation for ListCandidates {
     /// Nothing, if a limit came first.
     type Detail = Option<Listed>;
 
@@ -89,8 +89,8 @@ impl Operation for Candidates {
 /// values that no solution has shown yet, and one more to rule out all the rest.
 fn possible(puzzle: &Puzzle, solver: &mut Solver, limits: &Limits) -> Result<Puzzle, Stop> {
     let (mut marked, board) = (puzzle.clone(), Board::new(puzzle));
-    let mut seen = vec![quadrille_sudoku::Candidates::NONE; puzzle.shape().cell_count()];
-    let mut list = |puzzle: &Puzzle, most: usize, seen: &mut [quadrille_sudoku::Candidates]| {
+    let mut seen = vec![Candidates::NONE; puzzle.shape().cell_count()];
+    let mut list = |puzzle: &Puzzle, most: usize, seen: &mut [Candidates]| {
         let mut count = 0;
         let searched = solver.for_each(puzzle, limits, |grid| {
             seen.iter_mut().zip(grid.values()).for_each(|(seen, &value)| seen.insert(value));

@@ -1,7 +1,7 @@
 //! How many solutions a puzzle has.
 
 use quadrille_formats::{Doubt, Entry, Fault};
-use quadrille_sudoku::{Limits, Puzzle};
+use quadrille_sudoku::{Count, Limits, Puzzle};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
@@ -11,7 +11,7 @@ use crate::workspace::Workspace;
 
 /// Counts a puzzle's solutions.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Count {
+pub struct CountSolutions {
     /// Where to stop counting.
     pub limit: Option<u64>,
 }
@@ -22,22 +22,19 @@ pub struct Count {
 pub struct Counted {
     /// The solutions counted.
     #[serde(serialize_with = "exactly")]
-    pub count: quadrille_sudoku::Count,
+    pub count: Count,
     /// Whether those are all.
     pub complete: bool,
 }
 
 /// A number with all its digits, however many.
-fn exactly<S: Serializer>(
-    count: &quadrille_sudoku::Count,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
+fn exactly<S: Serializer>(count: &Count, serializer: S) -> Result<S::Ok, S::Error> {
     RawValue::from_string(count.to_string())
         .map_err(serde::ser::Error::custom)?
         .serialize(serializer)
 }
 
-impl Operation for Count {
+impl Operation for CountSolutions {
     type Detail = Counted;
 
     fn on_entry(

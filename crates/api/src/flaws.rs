@@ -1,6 +1,6 @@
 //! What keeps a grid from being a solution, in words and as JSON.
 
-use quadrille_sudoku::explain::{Fault, check_answer};
+use quadrille_sudoku::explain::{AnswerFault, check_answer};
 use quadrille_sudoku::{Grid, Puzzle};
 use serde::Serialize;
 
@@ -32,24 +32,24 @@ pub(crate) fn flaws(puzzle: &Puzzle, answer: &Grid) -> Vec<Flaw> {
     for fault in check_answer(puzzle, answer) {
         let named = |cell| cell_names(puzzle, &[cell]);
         let (words, cells, kind) = match fault {
-            Fault::Blank(cell) => {
+            AnswerFault::Blank(cell) => {
                 blanks.push(cell);
                 continue;
             }
-            Fault::ChangedClue(cell) => {
+            AnswerFault::ChangedClue(cell) => {
                 let clue = name(puzzle.clues(), cell);
                 let words = format!("{}, but the clue there is '{clue}'", holds(cell));
                 (words, vec![cell], Kind::ChangedClue { cells: named(cell) })
             }
-            Fault::OutsideMarks(cell) => {
+            AnswerFault::OutsideMarks(cell) => {
                 let words = format!("{}, but its pencil marks rule that out", holds(cell));
                 (words, vec![cell], Kind::OutsideMarks { cells: named(cell) })
             }
-            Fault::Repeat(repeat) => {
+            AnswerFault::Repeat(repeat) => {
                 let repeated = Repeated::new(puzzle, &repeat);
                 (repeated.words(), repeat.cells, Kind::Repeat(repeated))
             }
-            Fault::Breach(breach) => {
+            AnswerFault::Breach(breach) => {
                 let broken = Broken::new(puzzle, &breach);
                 (broken.words(), breach.cells, Kind::BrokenRule(broken))
             }

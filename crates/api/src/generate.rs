@@ -7,7 +7,7 @@ use quadrille_logic::{GenerateError, Generator, Level, Recipe, canonical};
 use quadrille_sudoku::{Extras, Limits, Puzzle, Symbols};
 use serde::Serialize;
 
-use crate::grade::{Grade, Graded};
+use crate::grade::{GradePuzzle, Graded};
 use crate::operation::Operation;
 use crate::record::Record;
 use crate::variety::Variety;
@@ -101,7 +101,7 @@ impl Generate {
         limits: &Limits,
     ) -> Record<Made> {
         workspace.expect(None);
-        let record = Grade { with_solutions: true }.on(puzzle, workspace, limits);
+        let record = GradePuzzle { with_solutions: true }.on(puzzle, workspace, limits);
         record.map(|grade| Made { seed: self.seed, grade })
     }
 }

@@ -1,6 +1,6 @@
 //! How hard a puzzle is for a person.
 
-use quadrille_logic::GradeError;
+use quadrille_logic::{Grade, GradeError};
 use quadrille_sudoku::{Limits, Puzzle};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -12,18 +12,18 @@ use crate::workspace::Workspace;
 
 /// Grades a puzzle.
 #[derive(Clone, Copy, Debug)]
-pub struct Grade {
+pub struct GradePuzzle {
     /// Whether the record is to have the solutions, which takes a search that grading may not need.
     pub with_solutions: bool,
 }
 
 /// The grade, if the puzzle has exactly one solution.
 #[derive(Clone, Debug)]
-pub struct Graded(pub Option<quadrille_logic::Grade>);
+pub struct Graded(pub Option<Grade>);
 
 impl Serialize for Graded {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        struct Uses<'a>(&'a quadrille_logic::Grade);
+        struct Uses<'a>(&'a Grade);
         impl Serialize for Uses<'_> {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_map(self.0.techniques().map(|(each, uses)| (each.name(), uses)))
@@ -55,7 +55,7 @@ impl<D> Record<D> {
     }
 }
 
-impl Operation for Grade {
+impl Operation for GradePuzzle {
     type Detail = Graded;
 
     fn on(&self, puzzle: &Puzzle, workspace: &mut Workspace, limits: &Limits) -> Record<Graded> {

@@ -24,13 +24,13 @@ mod wording;
 mod workspace;
 
 pub use answer::{Answer, Marked};
-pub use candidates::{Candidates, Listed};
+pub use candidates::{ListCandidates, Listed};
 pub use check::{Check, Checked, Findings};
-pub use count::{Count, Counted};
+pub use count::{CountSolutions, Counted};
 pub use disguise::{Identity, canonical};
 pub use game::{Advice, Author, Game, Help, Move, MoveError, SaveError, Saved, Solved};
 pub use generate::{Generate, Made, Maker, NotMade};
-pub use grade::{Grade, Graded};
+pub use grade::{GradePuzzle, Graded};
 pub use hint::{Extent, Hint, Hinted};
 pub use marking::script::{Script, Submission};
 pub use marking::{Case, Key, Mark, Naming, PuzzleNames};

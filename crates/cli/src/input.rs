@@ -14,7 +14,7 @@ use quadrille_terminal::advice;
 
 use crate::args::InputArgs;
 use crate::status::{Error, Result, Status};
-use crate::terminal::{self, Level};
+use crate::terminal::{self, Severity};
 use crate::{interrupt, progress};
 
 /// Consecutive puzzles of one file, or the failure to read them.
@@ -102,7 +102,7 @@ pub(crate) fn sound(file: &str, entry: &Entry) -> Result<Puzzle> {
         terminal::tell(&terminal::describe(file, &bad, advice::fault(&bad)));
         Error::Reported(Status::BadInput)
     })?;
-    advice::notes(entry).iter().for_each(|note| terminal::tell(&Level::Note.line(note)));
+    advice::notes(entry).iter().for_each(|note| terminal::tell(&Severity::Note.line(note)));
     Ok(puzzle)
 }
 
@@ -125,7 +125,7 @@ impl Inputs {
                 }
                 Ok(data) if data.is_file() && data.len() == 0 => {
                     let (name, advice) = (second.display(), output_advice(second));
-                    terminal::tell(&Level::Note.line(format_args!("{name} is empty; {advice}")));
+                    terminal::tell(&Severity::Note.line(format_args!("{name} is empty; {advice}")));
                 }
                 _ => {}
             }

@@ -68,7 +68,7 @@ fn main() -> ExitCode {
     terminal::set_color(cli.color);
     let status = cli.command.run(Cli::command).unwrap_or_else(|error| {
         if !matches!(error, Error::ClosedPipe | Error::Interrupted | Error::Reported(_)) {
-            terminal::tell(&terminal::Level::Error.line(&error));
+            terminal::tell(&terminal::Severity::Error.line(&error));
         }
         Status::from(&error)
     });

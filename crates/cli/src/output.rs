@@ -11,7 +11,7 @@ use same_file::Handle;
 
 use crate::args::OutputArgs;
 use crate::status::{Error, Result, Status};
-use crate::terminal::{self, Level};
+use crate::terminal::{self, Severity};
 use crate::{interrupt, progress};
 
 #[derive(Debug)]
@@ -140,7 +140,7 @@ impl Output {
         interrupt::check()?;
         if let Sink::Staged(_) = self.sink {
             let note = format_args!("there is no whole result, so {} was not written", self.name);
-            terminal::tell(&Level::Note.line(note));
+            terminal::tell(&Severity::Note.line(note));
         }
         Ok(status)
     }

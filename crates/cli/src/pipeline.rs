@@ -18,7 +18,7 @@ use crate::interrupt;
 use crate::output::Output;
 use crate::progress::{self, Progress};
 use crate::status::{Error, Result, Status};
-use crate::terminal::{self, Level};
+use crate::terminal::{self, Severity};
 use quadrille_terminal::{Report, Totals};
 
 /// A batch should take about this long: enough to hide the locking, and too little to leave a
@@ -298,7 +298,7 @@ impl Writer {
         }
         for note in report.notes {
             if !self.noted.contains(&note) {
-                terminal::tell(&Level::Note.line(&note));
+                terminal::tell(&Severity::Note.line(&note));
                 self.noted.insert(note);
             }
         }

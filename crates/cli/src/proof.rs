@@ -10,7 +10,7 @@ use quadrille_learn::ProofError;
 use crate::args::OutputArgs;
 use crate::output::Output;
 use crate::status::{Error, Result, Status};
-use crate::terminal::{self, Level};
+use crate::terminal::{self, Severity};
 
 /// The most nodes in the matrix of a puzzle that is to be proved.
 pub(crate) const MAX_NODES: usize = 2_000_000;
@@ -57,7 +57,7 @@ pub(crate) fn write<V>(
     };
     if is_ambiguous(&verdict) {
         terminal::tell(
-            &Level::Note.line("no proof is written: the two solutions are the evidence"),
+            &Severity::Note.line("no proof is written: the two solutions are the evidence"),
         );
     } else {
         formula.0.finish(Status::Success)?;

@@ -4,7 +4,7 @@ use std::io::{self, Write as _};
 
 use anstream::ColorChoice;
 use quadrille_terminal::stderr_has_color;
-pub(crate) use quadrille_terminal::{Level, advice, describe, escape, json_text};
+pub(crate) use quadrille_terminal::{Severity, advice, describe, escape, json_text};
 
 use crate::progress;
 

@@ -2,7 +2,7 @@
 
 use quadrille_sudoku::{Candidates, Rule, Unit};
 
-use crate::{Branch, Choice, Link, Placement, Rating, Technique};
+use crate::{Branch, ExactlyOne, Link, Placement, Rating, Technique};
 
 /// A pattern on the board, and what follows from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,7 +96,7 @@ pub enum Reason {
         /// An even number of candidates.
         nodes: Vec<Placement>,
         /// For each two of them in turn, the choice that has no other candidates.
-        strong: Vec<Choice>,
+        strong: Vec<ExactlyOne>,
         /// Whether the two ends exclude each other, which makes the chain a loop.
         closed: bool,
     },
@@ -113,7 +113,7 @@ pub enum Reason {
     #[non_exhaustive]
     Forcing {
         /// The choice, if the proof goes by cases.
-        cases: Option<Choice>,
+        cases: Option<ExactlyOne>,
         /// One for each case; or just one, which supposes what is removed.
         branches: Vec<Branch>,
     },

@@ -27,7 +27,7 @@ pub use deduction::{Deduction, Reason};
 pub use generate::{GenerateError, Generated, Generator, Recipe, RuleKind, Symmetry, minimise};
 pub use grade::{Grade, GradeError};
 pub use name::UnknownName;
-pub use proof::{Branch, Cause, Choice, Contradiction, Inference, Link, Requirement};
+pub use proof::{Branch, Cause, Contradiction, ExactlyOne, Inference, Link, Requirement};
 pub use quadrille_sudoku::Placement;
 pub use rating::{Level, Rating};
 pub use reasoner::{End, Finding, Path, Reasoner};

@@ -4,9 +4,9 @@ use quadrille_sudoku::{Rule, Unit};
 
 use crate::Placement;
 
-/// Some candidates of which exactly one is true.
+/// A *choice*: some candidates of which exactly one is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
+pub enum ExactlyOne {
     /// The candidates of a cell.
     Cell(usize),
     /// The places for a value in a unit.
@@ -46,9 +46,9 @@ pub enum Cause {
     /// It conflicts with a true candidate: one in its cell, or of its value in a cell that it sees.
     Excluded,
     /// The rest of this choice is false.
-    Last(Choice),
+    Last(ExactlyOne),
     /// It would leave these choices no way to be made: pointing, claiming, a pair or an X-Wing.
-    Confined(Vec<Choice>),
+    Confined(Vec<ExactlyOne>),
     /// It would leave no way to meet this requirement.
     Against(Requirement),
     /// Supposing it as well leads to a contradiction.
@@ -80,7 +80,7 @@ pub enum Contradiction {
     /// This candidate is both true and false.
     Clash(Placement),
     /// Every candidate of this choice is false.
-    Empty(Choice),
+    Empty(ExactlyOne),
     /// This requirement cannot be met.
     Broken(Requirement),
 }

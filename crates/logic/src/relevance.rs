@@ -7,7 +7,9 @@ use std::collections::BTreeSet;
 
 use quadrille_sudoku::{Candidates, Unit};
 
-use crate::{Board, Branch, Cause, Choice, Contradiction, Deduction, Placement, Reason, Technique};
+use crate::{
+    Board, Branch, Cause, Contradiction, Deduction, ExactlyOne, Placement, Reason, Technique,
+};
 
 /// The steps that the last needs, and the last. No other step may fill a cell.
 pub(crate) fn needed_for_last(start: &Board, steps: Vec<Deduction>) -> Vec<Deduction> {
@@ -140,10 +142,10 @@ impl Reliance<'_> {
             })
     }
 
-    fn of_choice(&self, choice: Choice, gone: Placement) -> bool {
+    fn of_choice(&self, choice: ExactlyOne, gone: Placement) -> bool {
         match choice {
-            Choice::Cell(cell) => cell == gone.cell,
-            Choice::Places(unit, value) => value == gone.value && self.is_in(unit, gone.cell),
+            ExactlyOne::Cell(cell) => cell == gone.cell,
+            ExactlyOne::Places(unit, value) => value == gone.value && self.is_in(unit, gone.cell),
         }
     }
 

@@ -3,7 +3,7 @@
 
 use quadrille_sudoku::Rule;
 
-use crate::page::{Colour, grey};
+use crate::page::{Rgb, grey};
 
 /// A way to draw a line. Lengths are in cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,17 +69,17 @@ pub(crate) fn statement(rule: &Rule) -> String {
     }
 }
 
-pub(crate) fn is_grey([red, green, blue]: Colour) -> bool {
+pub(crate) fn is_grey([red, green, blue]: Rgb) -> bool {
     red == green && green == blue
 }
 
 /// How light a colour looks, from 0 to 1: its luma, by the weights of Rec. 601.
-pub(crate) fn lightness([red, green, blue]: Colour) -> f32 {
+pub(crate) fn lightness([red, green, blue]: Rgb) -> f32 {
     0.299 * red + 0.587 * green + 0.114 * blue
 }
 
 /// The grey for a coloured cell. All such tints are about equally light, so it goes by hue.
-pub(crate) fn fill(colour: Colour) -> Colour {
+pub(crate) fn fill(colour: Rgb) -> Rgb {
     match colour {
         _ if is_grey(colour) => colour,
         [red, green, blue] if green >= red && green >= blue => grey(0.92),

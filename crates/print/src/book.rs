@@ -35,7 +35,7 @@ impl std::str::FromStr for PerPage {
 /// One puzzle of a book.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Entry {
+pub struct BookEntry {
     /// The puzzle. Its pencil marks and rules are drawn too.
     pub puzzle: Puzzle,
     /// A few words above the grid, such as its grade.
@@ -46,7 +46,7 @@ pub struct Entry {
     pub answer: Option<Grid>,
 }
 
-impl From<Puzzle> for Entry {
+impl From<Puzzle> for BookEntry {
     fn from(puzzle: Puzzle) -> Self {
         Self { puzzle, note: String::new(), caption: String::new(), answer: None }
     }
@@ -60,7 +60,7 @@ pub struct Section {
     /// Goes before any puzzles. Each of its lines starts a new one on the page.
     pub text: String,
     /// Its puzzles.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<BookEntry>,
 }
 
 /// What a title page has besides the title.
@@ -103,7 +103,7 @@ pub struct Book {
 
 impl Book {
     /// A booklet on A4, of one section.
-    pub fn new(title: &str, entries: Vec<Entry>) -> Self {
+    pub fn new(title: &str, entries: Vec<BookEntry>) -> Self {
         Self {
             title: title.into(),
             title_page: None,
@@ -121,7 +121,7 @@ impl Book {
     }
 
     /// All its puzzles, in order.
-    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+    pub fn entries(&self) -> impl Iterator<Item = &BookEntry> {
         self.sections.iter().flat_map(|section| &section.entries)
     }
 

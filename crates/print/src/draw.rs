@@ -4,7 +4,7 @@ use quadrille_sudoku::{Candidates, Grid, Puzzle, Rule, Shape};
 
 use crate::font::CAP_HEIGHT;
 use crate::look::{Look, THINNEST_LINE};
-use crate::page::{Anchor, Page, Square, Style, grey};
+use crate::page::{Anchor, Page, Square, TextStyle, grey};
 use crate::pen::{Layer, Pen};
 
 /// The weight of the heaviest line. Half of a grid's frame lies outside its square.
@@ -18,7 +18,7 @@ impl Square {
         Self { x: self.x + column * side, y: self.y + row * side, side }
     }
 
-    fn write(self, page: &mut Page, style: Style, text: &str) {
+    fn write(self, page: &mut Page, style: TextStyle, text: &str) {
         let baseline = self.y + (self.side + CAP_HEIGHT * style.size) / 2.0;
         page.text((self.x + self.side / 2.0, baseline), style, text);
     }
@@ -41,8 +41,10 @@ pub(crate) fn grid(
     let (size, across) = (shape.size(), marks_across(shape));
     // All the symbols are set in one size, at which the widest fits.
     let style_for = |side: f32, share: f32, shade: f32| {
-        let style =
-            Style { bold: look.is_large, ..Style::new(side * share, shade, Anchor::Middle) };
+        let style = TextStyle {
+            bold: look.is_large,
+            ..TextStyle::new(side * share, shade, Anchor::Middle)
+        };
         symbols.iter().fold(style, |style, name| style.fitting(look.measure, name, side * 0.76))
     };
     let side = square.side / size as f32;

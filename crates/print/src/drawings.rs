@@ -4,7 +4,7 @@ use quadrille_sudoku::{Cell, Matter, Puzzle};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::page::{Colour, Point, grey};
+use crate::page::{Point, Rgb, grey};
 use crate::pen::{Layer, Pen, WHITE};
 
 /// A line, a circle, a rectangle, a text or a cage. Lengths are in cells.
@@ -182,7 +182,7 @@ fn centre(name: &str) -> Option<Point> {
 }
 
 /// A colour such as `#A8A8A8` or `#f00`, unless it is clear.
-fn colour(name: &Option<String>) -> Option<Colour> {
+fn colour(name: &Option<String>) -> Option<Rgb> {
     let digits = name.as_deref()?.strip_prefix('#')?;
     let width = if digits.len() < 6 { 1 } else { 2 };
     let part = |at: usize| {

@@ -3,9 +3,9 @@
 use quadrille_sudoku::{Grid, Puzzle};
 
 use crate::arrangement::Sizes;
-use crate::book::{Book, Entry};
+use crate::book::{Book, BookEntry};
 use crate::look::{Look, SMALLEST_TYPE};
-use crate::page::{Anchor, Area, Mark, Page, Square, Style};
+use crate::page::{Anchor, Area, Page, PageMark, Square, TextStyle};
 use crate::paragraph::{self, Paragraph};
 use crate::{draw, kind, overlay};
 
@@ -15,7 +15,7 @@ const MAX_CELL: f32 = 58.0;
 /// One grid of a book: a puzzle, or its answer.
 #[derive(Clone, Copy)]
 pub(crate) struct Item<'a> {
-    pub(crate) entry: &'a Entry,
+    pub(crate) entry: &'a BookEntry,
     pub(crate) number: usize,
     pub(crate) is_answer: bool,
     /// Whether its kind is named above it.
@@ -60,10 +60,12 @@ impl Item<'_> {
             below.retain(|(text, ..)| !text.is_empty());
             ("Puzzle {number}", sizes.label, notes.join(" · "), below)
         };
-        let aside = |anchor| Style::new(sizes.aside, look.fine(0.3), anchor);
+        let aside = |anchor| TextStyle::new(sizes.aside, look.fine(0.3), anchor);
         let name = words.fill(name, &[("{number}", self.number)]);
-        let texts =
-            [(Style::new(size, 0.0, Anchor::Start).bold(), &*name), (aside(Anchor::End), &note)];
+        let texts = [
+            (TextStyle::new(size, 0.0, Anchor::Start).bold(), &*name),
+            (aside(Anchor::End), &note),
+        ];
         paragraph::pair(page, (x, y - 0.55 * size), width, texts, look);
         for (row, (text, anchor, x)) in (1_u16..).zip(below) {
             let y = y + height + 1.4 * sizes.aside * f32::from(row);
@@ -77,9 +79,10 @@ impl Item<'_> {
     }
 }
 
-fn smallest_type(marks: &[Mark]) -> f32 {
-    let size =
-        |mark: &Mark| if let Mark::Text { style, .. } = mark { style.size } else { f32::INFINITY };
+fn smallest_type(marks: &[PageMark]) -> f32 {
+    let size = |mark: &PageMark| {
+        if let PageMark::Text { style, .. } = mark { style.size } else { f32::INFINITY }
+    };
     marks.iter().map(size).fold(f32::INFINITY, f32::min)
 }
 
@@ -102,7 +105,7 @@ fn place(
     let widest = room.width.min(room.height);
     let text = if answer.is_none() { kind::statement(puzzle, look) } else { String::new() };
     let type_size = if look.is_large { 16.0 } else { (widest / 30.0).clamp(SMALLEST_TYPE, 10.0) };
-    let style = Style::new(type_size, look.fine(0.15), Anchor::Middle);
+    let style = TextStyle::new(type_size, look.fine(0.15), Anchor::Middle);
     let rules =
         Paragraph::new(&text, style, (widest, (room.height - widest).max(widest / 4.0)), look);
     let side = widest.min(room.height - rules.height()).min(MAX_CELL * size);

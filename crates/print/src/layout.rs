@@ -4,7 +4,7 @@ use crate::arrangement::Sizes;
 use crate::book::{Book, Unprintable};
 use crate::look::{Look, THINNEST_LINE};
 use crate::page::Anchor::{End, Middle, Start};
-use crate::page::{Anchor, Area, Page, Point, Style, grey};
+use crate::page::{Anchor, Area, Page, Point, TextStyle, grey};
 use crate::paragraph::{self, Paragraph};
 use crate::plan::{Listing, Plan, Sheet};
 use crate::prose::Line;
@@ -69,11 +69,11 @@ impl Layout<'_> {
         }
     }
 
-    fn aside(&self, anchor: Anchor) -> Style {
-        Style::new(self.sizes.aside, self.look.fine(0.3), anchor)
+    fn aside(&self, anchor: Anchor) -> TextStyle {
+        TextStyle::new(self.sizes.aside, self.look.fine(0.3), anchor)
     }
 
-    fn line(&mut self, at: Point, style: Style, width: f32, text: &str) {
+    fn line(&mut self, at: Point, style: TextStyle, width: f32, text: &str) {
         paragraph::line(&mut self.page, at, style, width, text, self.look);
     }
 
@@ -82,11 +82,11 @@ impl Layout<'_> {
     fn display(&mut self, heading: &str, size: f32, remark: &str) {
         let Area { x, y, width, height } = self.area;
         let (middle, level, unit) = (x + width / 2.0, y + 0.38 * height, width.min(height));
-        let style = Style::new(size * unit, 0.0, Middle).bold();
+        let style = TextStyle::new(size * unit, 0.0, Middle).bold();
         let heading = Paragraph::new(heading, style, (width, 0.33 * height), self.look);
         heading.draw(&mut self.page, middle, level - 0.04 * unit - heading.height());
         self.page.block((middle - 0.1 * unit, level), (0.2 * unit, 1.5), grey(0.0));
-        let style = Style { size: (0.045 * unit).max(self.sizes.label), ..self.aside(Middle) };
+        let style = TextStyle { size: (0.045 * unit).max(self.sizes.label), ..self.aside(Middle) };
         let remark = Paragraph::new(remark, style, (0.9 * width, 0.25 * height), self.look);
         remark.draw(&mut self.page, middle, level + 0.025 * unit);
     }
@@ -95,7 +95,7 @@ impl Layout<'_> {
         let (book, Area { x, y, width, height }) = (self.book, self.area);
         let Some(words) = &book.title_page else { return };
         self.display(&book.title, 0.11, &words.subtitle);
-        let style = Style::new(self.sizes.heading, 0.0, Middle);
+        let style = TextStyle::new(self.sizes.heading, 0.0, Middle);
         let author = Paragraph::new(&words.author, style, (width, 0.15 * height), self.look);
         author.draw(&mut self.page, x + width / 2.0, y + 0.82 * height);
     }
@@ -103,7 +103,7 @@ impl Layout<'_> {
     /// The heading of a page of text.
     fn heading(&mut self, heading: &str) {
         let Area { x, y, width, .. } = self.plan.geometry.body(self.number);
-        let style = Style::new(1.5 * self.sizes.heading, 0.0, Middle).bold();
+        let style = TextStyle::new(1.5 * self.sizes.heading, 0.0, Middle).bold();
         self.line((x + width / 2.0, y + 0.55 * self.plan.below_heading()), style, width, heading);
     }
 
@@ -117,14 +117,16 @@ impl Layout<'_> {
         let (Area { x, width, .. }, stride) = (self.area, self.plan.listing_stride());
         for (row, listing) in (0_u16..).zip(listings) {
             let y = top + (f32::from(row) + 0.7) * stride;
-            let style =
-                Style { bold: !listing.is_inner, ..Style::new(self.sizes.text, 0.0, Start) };
+            let style = TextStyle {
+                bold: !listing.is_inner,
+                ..TextStyle::new(self.sizes.text, 0.0, Start)
+            };
             let indent = if listing.is_inner { 1.5 * style.size } else { 0.0 };
             let room = if listing.remark.is_empty() { 0.9 } else { 0.58 };
             self.line((x + indent, y), style, room * width - indent, &listing.title);
             self.line((x + 0.6 * width, y), self.aside(Start), 0.3 * width, &listing.remark);
             let number = listing.page.to_string();
-            self.line((x + width, y), Style { anchor: End, ..style }, 0.09 * width, &number);
+            self.line((x + width, y), TextStyle { anchor: End, ..style }, 0.09 * width, &number);
             self.page.block((x, y + 0.3 * stride), (width, THINNEST_LINE), grey(0.75));
         }
     }
@@ -133,7 +135,7 @@ impl Layout<'_> {
     fn head(&mut self, heading: &str) {
         let (Area { x, y, width, .. }, title) = (self.area, &*self.book.title);
         let (first, second) = if heading.is_empty() { (title, "") } else { (heading, title) };
-        let style = Style::new(self.sizes.heading, 0.0, Start).bold();
+        let style = TextStyle::new(self.sizes.heading, 0.0, Start).bold();
         let texts = [(style, first), (self.aside(End), second)];
         paragraph::pair(&mut self.page, (x, y + style.size), width, texts, self.look);
         let rule = grey(self.look.fine(0.3));
@@ -148,7 +150,7 @@ impl Layout<'_> {
             (true, 0) => (Start, 0.0),
             (true, _) => (End, 1.0),
         };
-        let style = Style::new(self.sizes.aside + 1.0, 0.0, anchor);
+        let style = TextStyle::new(self.sizes.aside + 1.0, 0.0, anchor);
         self.line((x + share * width, y + height - 1.0), style, width, &self.number.to_string());
     }
 }

@@ -39,7 +39,7 @@ mod words;
 use look::Look;
 use quadrille_sudoku::Puzzle;
 
-pub use book::{Book, Entry, PerPage, Section, TitlePage, Unprintable};
+pub use book::{Book, BookEntry, PerPage, Section, TitlePage, Unprintable};
 pub use drawings::can_print;
 pub use kind::{is_classic, kind};
 pub use paper::{BadLength, Length, Paper};

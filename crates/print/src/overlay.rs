@@ -2,13 +2,13 @@
 
 use quadrille_sudoku::{Cell, Decoration, Direction, Puzzle, Rule, Spot, Unit};
 
-use crate::page::{Colour, Point, grey};
+use crate::page::{Point, Rgb, grey};
 use crate::path::{step, towards};
 use crate::pen::{BLACK, Layer, Pen, WHITE, centre};
 use crate::{black, drawings, font};
 
-const PALE: Colour = grey(0.8);
-const GREEN: Colour = [0.5, 0.87, 0.55];
+const PALE: Rgb = grey(0.8);
+const GREEN: Rgb = [0.5, 0.87, 0.55];
 
 /// Whether a puzzle has clues outside its grid.
 pub(crate) fn has_margin(puzzle: &Puzzle) -> bool {
@@ -86,7 +86,7 @@ impl Pen<'_> {
     }
 
     /// A shape, which is this wide if it is an outline.
-    fn spot(&mut self, at: Point, spot: Spot, width: f32, colour: Colour) {
+    fn spot(&mut self, at: Point, spot: Spot, width: f32, colour: Rgb) {
         let (corners, reach) = match spot {
             Spot::Shade => return self.shade(at, 1.0, colour),
             Spot::Disc => return self.dot(at, 0.76, colour),

@@ -28,10 +28,9 @@ pub(crate) struct Area {
 
 pub type Point = (f32, f32);
 
-/// Red, green and blue, each from 0 to 1.
-pub type Colour = [f32; 3];
+pub use quadrille_sudoku::Rgb;
 
-pub const fn grey(shade: f32) -> Colour {
+pub const fn grey(shade: f32) -> Rgb {
     [shade; 3]
 }
 
@@ -40,7 +39,7 @@ pub const fn grey(shade: f32) -> Colour {
 pub struct Figure {
     pub points: Vec<Point>,
     pub width: f32,
-    pub colour: Colour,
+    pub colour: Rgb,
     /// The length of its dashes and of their gaps, if it has them.
     pub dash: Option<f32>,
 }
@@ -63,14 +62,14 @@ pub enum Anchor {
 
 /// How a text is set.
 #[derive(Clone, Copy, Debug)]
-pub struct Style {
+pub struct TextStyle {
     pub size: f32,
     pub shade: f32,
     pub anchor: Anchor,
     pub bold: bool,
 }
 
-impl Style {
+impl TextStyle {
     pub const fn new(size: f32, shade: f32, anchor: Anchor) -> Self {
         Self { size, shade, anchor, bold: false }
     }
@@ -86,34 +85,34 @@ impl Style {
 }
 
 #[derive(Debug)]
-pub enum Mark {
+pub enum PageMark {
     /// A filled rectangle. Rules are thin ones.
     Block {
         x: f32,
         y: f32,
         width: f32,
         height: f32,
-        colour: Colour,
+        colour: Rgb,
     },
     Stroke(Figure),
     /// A line of text, with its baseline at `y`.
     Text {
         x: f32,
         y: f32,
-        style: Style,
+        style: TextStyle,
         text: String,
     },
     /// A line of text that reads upwards, with its baseline at `x`.
     TextUpwards {
         x: f32,
         y: f32,
-        style: Style,
+        style: TextStyle,
         text: String,
     },
     /// A filled shape with these corners.
     Polygon {
         points: Vec<Point>,
-        colour: Colour,
+        colour: Rgb,
     },
 }
 
@@ -128,21 +127,21 @@ pub struct Picture {
 
 #[derive(Debug, Default)]
 pub struct Page {
-    pub marks: Vec<Mark>,
+    pub marks: Vec<PageMark>,
 }
 
 impl Page {
-    pub fn block(&mut self, (x, y): (f32, f32), (width, height): (f32, f32), colour: Colour) {
-        self.marks.push(Mark::Block { x, y, width, height, colour });
+    pub fn block(&mut self, (x, y): (f32, f32), (width, height): (f32, f32), colour: Rgb) {
+        self.marks.push(PageMark::Block { x, y, width, height, colour });
     }
 
-    pub fn text_upwards(&mut self, (x, y): Point, style: Style, text: &str) {
-        self.marks.push(Mark::TextUpwards { x, y, style, text: visible(text).into() });
+    pub fn text_upwards(&mut self, (x, y): Point, style: TextStyle, text: &str) {
+        self.marks.push(PageMark::TextUpwards { x, y, style, text: visible(text).into() });
     }
 
-    pub fn text(&mut self, (x, y): (f32, f32), style: Style, text: &str) {
+    pub fn text(&mut self, (x, y): (f32, f32), style: TextStyle, text: &str) {
         if !text.is_empty() {
-            self.marks.push(Mark::Text { x, y, style, text: visible(text).into() });
+            self.marks.push(PageMark::Text { x, y, style, text: visible(text).into() });
         }
     }
 }

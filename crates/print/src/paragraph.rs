@@ -1,14 +1,14 @@
 //! Text that is broken into lines.
 
 use crate::look::{Look, SMALLEST_TYPE};
-use crate::page::{Page, Style};
+use crate::page::{Page, TextStyle};
 
 /// From one baseline to the next, as a multiple of the size of the type.
 pub(crate) const LEADING: f32 = 1.3;
 
 /// Breaks a text into lines of at most this width. It breaks at spaces, and inside a word only if
 /// that is wider than a line, as it is in a script that has no spaces.
-pub(crate) fn wrap(text: &str, style: Style, width: f32, look: Look) -> Vec<String> {
+pub(crate) fn wrap(text: &str, style: TextStyle, width: f32, look: Look) -> Vec<String> {
     let fits = |line: &str| style.fitting(look.measure, line, width).size == style.size;
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
@@ -33,14 +33,14 @@ pub(crate) fn wrap(text: &str, style: Style, width: f32, look: Look) -> Vec<Stri
 /// Lines of text, centred one below another.
 pub(crate) struct Paragraph {
     lines: Vec<String>,
-    style: Style,
+    style: TextStyle,
 }
 
 impl Paragraph {
     /// Breaks a text into lines, and makes it smaller until it fits.
     pub(crate) fn new(
         text: &str,
-        mut style: Style,
+        mut style: TextStyle,
         (width, height): (f32, f32),
         look: Look,
     ) -> Self {
@@ -76,7 +76,7 @@ impl Paragraph {
 pub(crate) fn line(
     page: &mut Page,
     at: (f32, f32),
-    style: Style,
+    style: TextStyle,
     width: f32,
     text: &str,
     look: Look,
@@ -89,7 +89,7 @@ pub(crate) fn pair(
     page: &mut Page,
     (x, y): (f32, f32),
     width: f32,
-    texts: [(Style, &str); 2],
+    texts: [(TextStyle, &str); 2],
     look: Look,
 ) {
     let natural = texts.map(|(style, text)| style.size * (look.measure)(text, style.bold));

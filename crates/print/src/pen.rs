@@ -6,11 +6,11 @@ use quadrille_sudoku::{Cell, Grid, Puzzle};
 use crate::black::{self, Pattern};
 use crate::font;
 use crate::look::{SMALLEST_TYPE, THINNEST_LINE};
-use crate::page::{Anchor, Colour, Figure, Mark, Page, Point, Square, Style, grey};
+use crate::page::{Anchor, Figure, Page, PageMark, Point, Rgb, Square, TextStyle, grey};
 use crate::path::{self, distance, step, towards};
 
-pub(crate) const WHITE: Colour = grey(1.0);
-pub(crate) const BLACK: Colour = grey(0.0);
+pub(crate) const WHITE: Rgb = grey(1.0);
+pub(crate) const BLACK: Rgb = grey(0.0);
 
 /// How far a cage's outline lies inside its cells.
 const INSET: f32 = 0.09;
@@ -47,7 +47,7 @@ pub(crate) struct Pen<'a> {
     /// Whether labels that would be too small are left out, as they can be from an answer.
     pub(crate) drops_small_labels: bool,
     /// The colours of the setter's own lines so far, which take the spare patterns in turn.
-    own_colours: Vec<Colour>,
+    own_colours: Vec<Rgb>,
 }
 
 impl<'a> Pen<'a> {
@@ -68,8 +68,8 @@ impl<'a> Pen<'a> {
         step(self.corner, at, self.side)
     }
 
-    fn stroke(&mut self, points: &[Point], width: f32, colour: Colour, dash: Option<f32>) {
-        self.page.marks.push(Mark::Stroke(Figure {
+    fn stroke(&mut self, points: &[Point], width: f32, colour: Rgb, dash: Option<f32>) {
+        self.page.marks.push(PageMark::Stroke(Figure {
             points: points.iter().map(|&at| step(self.corner, at, self.side)).collect(),
             width: (width * self.side).max(THINNEST_LINE),
             colour: if self.is_black { grey(black::lightness(colour)) } else { colour },
@@ -77,16 +77,16 @@ impl<'a> Pen<'a> {
         }));
     }
 
-    pub(crate) fn line(&mut self, points: &[Point], width: f32, colour: Colour) {
+    pub(crate) fn line(&mut self, points: &[Point], width: f32, colour: Rgb) {
         self.stroke(points, width, colour, None);
     }
 
-    pub(crate) fn dot(&mut self, at: Point, width: f32, colour: Colour) {
+    pub(crate) fn dot(&mut self, at: Point, width: f32, colour: Rgb) {
         self.line(&[at], width, colour);
     }
 
     /// A circle with a rim; or along several points, a pill.
-    pub(crate) fn ring(&mut self, points: &[Point], width: f32, rim: Colour, inside: Colour) {
+    pub(crate) fn ring(&mut self, points: &[Point], width: f32, rim: Rgb, inside: Rgb) {
         let rim_width =
             (if rim == BLACK { 0.025_f32 } else { 0.05 }).max(THINNEST_LINE / self.side);
         self.line(points, width, rim);
@@ -103,7 +103,7 @@ impl<'a> Pen<'a> {
 
     /// A line through cells. A symbol is easily read on one that is wide and pale; any other
     /// stops short of it.
-    pub(crate) fn through_cells(&mut self, points: &[Point], width: f32, colour: Colour) {
+    pub(crate) fn through_cells(&mut self, points: &[Point], width: f32, colour: Rgb) {
         let is_background = width >= 0.12 && black::lightness(colour) >= 0.62;
         if is_background || points.len() == 1 {
             return self.line(points, width, colour);
@@ -117,7 +117,7 @@ impl<'a> Pen<'a> {
     pub(crate) fn coloured_line(
         &mut self,
         points: &[Point],
-        (width, colour): (f32, Colour),
+        (width, colour): (f32, Rgb),
         pattern: Option<Pattern>,
     ) {
         let Some(pattern) = pattern.filter(|_| self.is_black && points.len() > 1) else {
@@ -142,7 +142,7 @@ impl<'a> Pen<'a> {
     }
 
     /// The pattern for a colour that the setter chose, if one is left.
-    pub(crate) fn own_pattern(&mut self, colour: Colour) -> Option<Pattern> {
+    pub(crate) fn own_pattern(&mut self, colour: Rgb) -> Option<Pattern> {
         if black::is_grey(colour) {
             return None;
         } else if !self.own_colours.contains(&colour) {
@@ -153,7 +153,7 @@ impl<'a> Pen<'a> {
     }
 
     /// A line with a head at its end. The head stops short of a symbol.
-    pub(crate) fn arrow(&mut self, points: &[Point], width: f32, colour: Colour) {
+    pub(crate) fn arrow(&mut self, points: &[Point], width: f32, colour: Rgb) {
         let last = points.len() - 1;
         let (mut tip, back) = (points[last], towards(points[last], points[last - 1]));
         while self.touches_symbol(tip, width) && back != (0.0, 0.0) {
@@ -164,7 +164,7 @@ impl<'a> Pen<'a> {
         self.line(&[wing(-3.0), tip, wing(3.0)], width, colour);
     }
 
-    pub(crate) fn shade(&mut self, at: Point, width: f32, colour: Colour) {
+    pub(crate) fn shade(&mut self, at: Point, width: f32, colour: Rgb) {
         let corner = self.place(step(at, (width, width), -0.5));
         let colour = if self.is_black { black::fill(colour) } else { colour };
         self.page.block(corner, (width * self.side, width * self.side), colour);
@@ -205,7 +205,7 @@ impl<'a> Pen<'a> {
 
     pub(crate) fn label(&mut self, at: Point, size: f32, shade: f32, text: &str) {
         if !self.drops(size) {
-            let style = Style::new(size * self.side, shade, Anchor::Middle);
+            let style = TextStyle::new(size * self.side, shade, Anchor::Middle);
             self.page.text(self.place(step(at, (0.0, font::CAP_HEIGHT / 2.0), size)), style, text);
         }
     }
@@ -215,7 +215,7 @@ impl<'a> Pen<'a> {
         if !self.drops(SUM_SIZE) {
             let (at, size) = (self.place(step(centre, (-0.45, -0.45), 1.0)), SUM_SIZE * self.side);
             self.page.block(at, (size * (font::width(text) + 0.15), size * 0.92), WHITE);
-            let style = Style::new(size, 0.0, Anchor::Start);
+            let style = TextStyle::new(size, 0.0, Anchor::Start);
             self.page.text((at.0 + size * 0.05, at.1 + size * 0.8), style, text);
         }
     }

@@ -2,13 +2,13 @@
 
 use crate::arrangement::Sizes;
 use crate::look::Look;
-use crate::page::{Anchor, Style};
+use crate::page::{Anchor, TextStyle};
 use crate::paragraph::{LEADING, wrap};
 
 /// One line. `y` is its baseline, below the top of the space that its page has for text.
 pub(crate) struct Line {
     pub(crate) y: f32,
-    pub(crate) style: Style,
+    pub(crate) style: TextStyle,
     pub(crate) text: String,
 }
 
@@ -21,7 +21,7 @@ pub(crate) fn flow(
     sizes: Sizes,
     look: Look,
 ) -> Vec<Vec<Line>> {
-    let plain = Style::new(sizes.text, 0.0, Anchor::Start);
+    let plain = TextStyle::new(sizes.text, 0.0, Anchor::Start);
     let stride = 1.1 * LEADING * sizes.text;
     let (mut pages, mut page, mut y) = (Vec::new(), Vec::new(), start);
     for (heading, text) in paragraphs {

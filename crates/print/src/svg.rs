@@ -2,7 +2,7 @@
 
 use quadrille_sudoku::words::xml_text;
 
-use crate::page::{Anchor, Colour, Mark, Page, Picture, Point, Style, grey};
+use crate::page::{Anchor, Page, PageMark, Picture, Point, Rgb, TextStyle, grey};
 
 impl Picture {
     /// One SVG image, with the pages one below another.
@@ -44,13 +44,13 @@ pub(crate) fn write_in(
     svg + "</svg>\n"
 }
 
-pub(crate) fn element(mark: &Mark) -> String {
+pub(crate) fn element(mark: &PageMark) -> String {
     match mark {
-        Mark::Block { x, y, width, height, colour } => format!(
+        PageMark::Block { x, y, width, height, colour } => format!(
             "<rect x=\"{x:.2}\" y=\"{y:.2}\" width=\"{width:.2}\" height=\"{height:.2}\" fill=\"{}\"/>\n",
             hex(*colour)
         ),
-        Mark::Stroke(figure) => {
+        PageMark::Stroke(figure) => {
             let points = figure.points[..1].iter().copied().chain(figure.onward());
             let dash = figure.dash.map(|dash| format!(" stroke-dasharray=\"{dash:.2}\""));
             format!(
@@ -62,19 +62,19 @@ pub(crate) fn element(mark: &Mark) -> String {
                 dash.unwrap_or_default()
             )
         }
-        Mark::Polygon { points, colour } => format!(
+        PageMark::Polygon { points, colour } => format!(
             "<polygon points=\"{}\" fill=\"{}\"/>\n",
             listed(points.iter().copied()),
             hex(*colour)
         ),
-        Mark::Text { x, y, style, text } => text_element((*x, *y), *style, text, ""),
-        Mark::TextUpwards { x, y, style, text } => {
+        PageMark::Text { x, y, style, text } => text_element((*x, *y), *style, text, ""),
+        PageMark::TextUpwards { x, y, style, text } => {
             text_element((-y, *x), *style, text, " transform=\"rotate(-90)\"")
         }
     }
 }
 
-fn text_element((x, y): Point, style: Style, text: &str, transform: &str) -> String {
+fn text_element((x, y): Point, style: TextStyle, text: &str, transform: &str) -> String {
     let anchor = match style.anchor {
         Anchor::Start => "start",
         Anchor::Middle => "middle",
@@ -94,7 +94,7 @@ fn listed(points: impl Iterator<Item = Point>) -> String {
     points.join(" ")
 }
 
-fn hex(colour: Colour) -> String {
+fn hex(colour: Rgb) -> String {
     let [red, green, blue] = colour.map(|part| (part * 255.0).round() as u8);
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -2,7 +2,7 @@
 
 use quadrille_sudoku::Puzzle;
 
-use crate::page::{Figure, Mark, Page, Point, Square, grey};
+use crate::page::{Figure, Page, PageMark, Point, Square, grey};
 use crate::pen::{Layer, Pen};
 use crate::{overlay, svg};
 
@@ -37,7 +37,7 @@ impl Transparencies {
             }
             page.marks
         };
-        let image = |marks: Vec<Mark>| {
+        let image = |marks: Vec<PageMark>| {
             let marks: String = marks.iter().map(svg::element).collect();
             let whole = side + 2.0 * CELL;
             format!(
@@ -57,28 +57,28 @@ impl Transparencies {
 
 /// The marks that are no part of a dot, and those that are. Every dot starts as a black disc: a
 /// white one is a smaller disc on top of that.
-fn set_dots_apart(marks: Vec<Mark>) -> (Vec<Mark>, Vec<Mark>) {
+fn set_dots_apart(marks: Vec<PageMark>) -> (Vec<PageMark>, Vec<PageMark>) {
     let (mut others, mut dots) = (Vec::new(), Vec::new());
     // The centre and the width of the dot that is being drawn.
     let mut dot: Option<(Point, f32)> = None;
     for mark in marks {
         let (x, y) = match &mark {
-            Mark::Block { x, y, .. } | Mark::Text { x, y, .. } => (*x, *y),
-            Mark::Stroke(figure) => figure.points[0],
-            Mark::Polygon { .. } | Mark::TextUpwards { .. } => {
+            PageMark::Block { x, y, .. } | PageMark::Text { x, y, .. } => (*x, *y),
+            PageMark::Stroke(figure) => figure.points[0],
+            PageMark::Polygon { .. } | PageMark::TextUpwards { .. } => {
                 others.push(mark);
                 continue;
             }
         };
         dot = dot.filter(|&(centre, width)| (x - centre.0).hypot(y - centre.1) < width / 2.0);
-        if let (None, Mark::Stroke(disc)) = (dot, &mark)
+        if let (None, PageMark::Stroke(disc)) = (dot, &mark)
             && disc.points.len() == 1
             && disc.colour.iter().all(|&part| part < 0.2)
         {
             dot = Some(((x, y), disc.width));
             // Inverted, this is a pale rim, without which a black dot would be lost in the dark.
             let (points, width) = (vec![(x, y)], disc.width + 0.04 * CELL);
-            others.push(Mark::Stroke(Figure { points, width, colour: grey(0.0), dash: None }));
+            others.push(PageMark::Stroke(Figure { points, width, colour: grey(0.0), dash: None }));
         }
         match dot {
             Some(_) => dots.push(mark),

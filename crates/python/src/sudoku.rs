@@ -6,7 +6,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use quadrille_api::{
-    Check, Count, Extent, Generate, Grade, Hint, NotMade, Operation, Outcome, Solve, Variety,
+    Check, CountSolutions, Extent, Generate, GradePuzzle, Hint, NotMade, Operation, Outcome, Solve, Variety,
     Wanted, Workspace,
 };
 use quadrille_formats::{
@@ -93,7 +93,7 @@ impl Entry {
         limits: Given,
         threads: usize,
     ) -> PyResult<String> {
-        self.ask(py, Count { limit }, limits, threads)
+        self.ask(py, CountSolutions { limit }, limits, threads)
     }
 
     fn check(&self, py: Python<'_>, explain: bool, limits: Given) -> PyResult<String> {
@@ -101,7 +101,7 @@ impl Entry {
     }
 
     fn grade(&self, py: Python<'_>, limits: Given) -> PyResult<String> {
-        self.ask(py, Grade { with_solutions: true }, limits, 1)
+        self.ask(py, GradePuzzle { with_solutions: true }, limits, 1)
     }
 
     fn hint(&self, py: Python<'_>, whole: bool, limits: Given) -> PyResult<String> {

@@ -112,7 +112,7 @@ fn clue_cells(puzzle: &Puzzle) -> impl Iterator<Item = usize> {
 /// One thing that is wrong with an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Fault {
+pub enum AnswerFault {
     /// The answer has another shape than the puzzle.
     Shape,
     /// The cell is blank.
@@ -163,17 +163,22 @@ pub fn breaches(puzzle: &Puzzle, grid: &Grid) -> Vec<Breach> {
 }
 
 /// Everything that keeps `answer` from being a solution. Any solution is accepted.
-pub fn check_answer(puzzle: &Puzzle, answer: &Grid) -> Vec<Fault> {
+pub fn check_answer(puzzle: &Puzzle, answer: &Grid) -> Vec<AnswerFault> {
     if answer.shape() != puzzle.shape() {
-        return vec![Fault::Shape];
+        return vec![AnswerFault::Shape];
     }
     let in_cell = |cell: usize| match (answer.get(cell), puzzle.clues().get(cell)) {
-        (None, _) => Some(Fault::Blank(cell)),
-        (Some(value), Some(clue)) if value != clue => Some(Fault::ChangedClue(cell)),
-        (Some(value), _) if !puzzle.marks(cell).contains(value) => Some(Fault::OutsideMarks(cell)),
+        (None, _) => Some(AnswerFault::Blank(cell)),
+        (Some(value), Some(clue)) if value != clue => Some(AnswerFault::ChangedClue(cell)),
+        (Some(value), _) if !puzzle.marks(cell).contains(value) => {
+            Some(AnswerFault::OutsideMarks(cell))
+        }
         _ => None,
     };
     let faults = (0..puzzle.shape().cell_count()).filter_map(in_cell);
-    let repeats = puzzle.repeats(answer).into_iter().map(Fault::Repeat);
-    faults.chain(repeats).chain(breaches(puzzle, answer).into_iter().map(Fault::Breach)).collect()
+    let repeats = puzzle.repeats(answer).into_iter().map(AnswerFault::Repeat);
+    faults
+        .chain(repeats)
+        .chain(breaches(puzzle, answer).into_iter().map(AnswerFault::Breach))
+        .collect()
 }

@@ -34,6 +34,6 @@ mod tree;
 pub use event::{Action, Summary, TraceEvent, TraceVerdict, Verbosity};
 pub use heuristic::Heuristic;
 pub use labelled::{Family, Fate, ItemLabel, LabelError, Labelled, OptionLabel, PuzzleLabel};
-pub use modelling::{Listing, colouring, list_solutions};
+pub use modelling::{FirstSolutions, colouring, list_solutions};
 pub use trace::{Trace, TraceSettings, compare};
 pub use tree::Tree;

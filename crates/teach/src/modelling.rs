@@ -9,7 +9,7 @@ use crate::{Heuristic, Labelled};
 /// The first solutions of a problem, in the order in which Knuth's rule finds them.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Listing {
+pub struct FirstSolutions {
     /// The options of each.
     pub solutions: Vec<Vec<usize>>,
     /// The steps that the search took.
@@ -19,7 +19,7 @@ pub struct Listing {
 }
 
 /// Searches until it has found this many solutions, has found them all, or meets a limit.
-pub fn list_solutions(labelled: &Labelled, most: usize, limits: &Limits) -> Listing {
+pub fn list_solutions(labelled: &Labelled, most: usize, limits: &Limits) -> FirstSolutions {
     let mut search = Heuristic::Item.search(labelled);
     let (mut solutions, mut complete) = (Vec::new(), false);
     while solutions.len() < most {
@@ -30,7 +30,7 @@ pub fn list_solutions(labelled: &Labelled, most: usize, limits: &Limits) -> List
         }
         solutions.push(search.solution().map(|option| option.index()).collect());
     }
-    Listing { solutions, steps: search.steps(), complete }
+    FirstSolutions { solutions, steps: search.steps(), complete }
 }
 
 /// Each item's weight in the proof that there is no solution, as `cover --explain` gives it. `None`

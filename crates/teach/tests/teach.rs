@@ -9,7 +9,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use quadrille_dlx::{Branching, Outcome, text};
-use quadrille_print::page::{Mark, Page};
+use quadrille_print::page::{Page, PageMark};
 use quadrille_sudoku::{self as sudoku, Engine, Grid, Limits, Puzzle, Shape, Solver, Symbols};
 use quadrille_teach::{
     Action, Family, Fate, Heuristic, Labelled, Summary, Trace, TraceSettings, TraceVerdict, Tree,
@@ -394,7 +394,9 @@ fn labelling_stops_when_it_is_cancelled() {
 fn texts(page: &Page) -> Vec<&str> {
     let marks = page.marks.iter();
     marks
-        .filter_map(|mark| if let Mark::Text { text, .. } = mark { Some(&**text) } else { None })
+        .filter_map(
+            |mark| if let PageMark::Text { text, .. } = mark { Some(&**text) } else { None },
+        )
         .collect()
 }
 

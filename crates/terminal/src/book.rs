@@ -1,12 +1,12 @@
 //! `print`: what a book says of each puzzle, and the order of its puzzles.
 
-use quadrille_api::{Grade, Operation, Outcome, Solve, Workspace};
+use quadrille_api::{GradePuzzle, Operation, Outcome, Solve, Workspace};
 use quadrille_formats::quote;
-use quadrille_print::{Entry, Section, Words, can_print, is_classic, kind};
+use quadrille_print::{BookEntry, Section, Words, can_print, is_classic, kind};
 use quadrille_sudoku::words::capitalised;
 use quadrille_sudoku::{Limits, Matter};
 
-use crate::{Job, Level, Report, Status};
+use crate::{Job, Report, Severity, Status};
 
 /// Makes the entries of a book.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +30,7 @@ pub struct Editor<'a> {
 /// A puzzle of a book, and how hard it is.
 #[derive(Debug)]
 pub struct Candidate {
-    entry: Entry,
+    entry: BookEntry,
     /// The English for its level.
     level: String,
     /// Its rating, the ratings of all its steps summed, and its blank cells. Each breaks a tie in
@@ -48,8 +48,8 @@ impl Editor<'_> {
         limits: &Limits,
     ) -> Option<Candidate> {
         let made = if self.grades || self.sorted {
-            let made =
-                Grade { with_solutions: self.answers }.on_entry(&job.entry, workspace, limits);
+            let made = GradePuzzle { with_solutions: self.answers }
+                .on_entry(&job.entry, workspace, limits);
             made.map(|record| (record.verdict, record.reason, record.solutions, record.detail.0))
         } else if self.answers {
             let made = Solve::default().on_entry(&job.entry, workspace, limits);
@@ -63,7 +63,7 @@ impl Editor<'_> {
             let quote = quote(&puzzle.unread()[at..]);
             let advice = "--rules as-read prints the puzzle without it";
             let why = format!("a page cannot show {quote}, which may state a rule; {advice}");
-            report.say(Level::Error, job, why);
+            report.say(Severity::Error, job, why);
             report.raise(Status::BadInput);
             return None;
         }
@@ -71,10 +71,10 @@ impl Editor<'_> {
         if self.black_only && has_drawings {
             let check = "its setter's colours become greys and patterns: check that its rules can \
                          still be followed";
-            report.say(Level::Note, job, check);
+            report.say(Severity::Note, job, check);
         }
 
-        let mut entry = Entry::from(puzzle.clone());
+        let mut entry = BookEntry::from(puzzle.clone());
         entry.answer = solutions.filter(|all| all.len() == 1).and_then(|mut only| only.pop());
         entry.caption = self.caption(job);
         let level = capitalised(grade.as_ref().map_or("ungraded", |it| it.level().name()));
@@ -82,7 +82,7 @@ impl Editor<'_> {
         if let Some(verdict) = verdict.filter(|&verdict| verdict != Outcome::Unique) {
             report.record(verdict, 1);
             let reason = reason.as_deref().unwrap_or("the puzzle has more than one solution");
-            report.say(Level::Note, job, reason);
+            report.say(Severity::Note, job, reason);
             // Whoever holds the paper should know before starting. Our giving up is no news to them.
             if verdict != Outcome::Undecided {
                 entry.note = self.words.say(verdict.words());

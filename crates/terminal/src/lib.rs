@@ -21,7 +21,7 @@ mod style;
 pub mod trace;
 
 use grid::{draw, draw_grid};
-pub use message::{Level, describe, stderr_has_color};
+pub use message::{Severity, describe, stderr_has_color};
 pub use puzzles::Place;
 pub use quadrille_api::Outcome;
 pub use quadrille_formats::{escape, json_text};

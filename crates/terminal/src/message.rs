@@ -19,14 +19,14 @@ pub fn stderr_has_color() -> bool {
 
 /// The kind of a message on standard error.
 #[derive(Clone, Copy, Debug)]
-pub enum Level {
+pub enum Severity {
     /// Something failed.
     Error,
     /// Something is worth knowing.
     Note,
 }
 
-impl Level {
+impl Severity {
     /// The message as a line, labelled and escaped.
     pub fn line(self, message: impl Display) -> String {
         let (label, style) = match self {
@@ -39,7 +39,7 @@ impl Level {
 
 /// The error for a bad puzzle: where it is, its line with the fault marked, and what would help.
 pub fn describe(file: &str, bad: &Fault, help: Option<String>) -> String {
-    let mut text = Level::Error.line(format_args!("{file}, {bad}"));
+    let mut text = Severity::Error.line(format_args!("{file}, {bad}"));
     let margin = " ".repeat(bad.line.to_string().len());
     if !bad.excerpt.trim().is_empty() {
         let shown = |part: &str| escape(part).replace('\t', "  ");

@@ -7,7 +7,7 @@ use quadrille_sudoku::Puzzle;
 use serde::Serialize;
 
 use crate::advice;
-use crate::message::Level;
+use crate::message::Severity;
 use crate::report::{Job, Report};
 use crate::status::Status;
 
@@ -34,8 +34,8 @@ impl Report {
     ) -> Option<Style> {
         let style = Style::holding(puzzle, format);
         match (style.as_ref().map_err(advice::cannot_hold), job) {
-            (Err(error), Some(job)) => self.say(Level::Error, job, error),
-            (Err(error), None) => self.messages += &Level::Error.line(error),
+            (Err(error), Some(job)) => self.say(Severity::Error, job, error),
+            (Err(error), None) => self.messages += &Severity::Error.line(error),
             (Ok(_), _) => format
                 .caveat(puzzle.shape().size(), index == 1)
                 .iter()

@@ -9,7 +9,7 @@ use quadrille_sudoku::{Puzzle, Rationale};
 use serde::Serialize;
 
 use crate::advice;
-use crate::message::{Level, describe};
+use crate::message::{Severity, describe};
 use crate::status::Status;
 use crate::style::Screen;
 
@@ -127,7 +127,7 @@ impl Report {
 
     /// Says why a piece of work could not be done, and raises the exit code to match.
     pub fn fail(&mut self, error: impl Display + Into<Status> + Copy) {
-        self.messages += &Level::Error.line(error);
+        self.messages += &Severity::Error.line(error);
         self.raise(error.into().max(Status::Failure));
     }
 
@@ -161,7 +161,7 @@ impl Report {
 
     /// Says on standard error why a record has no result, if that is so.
     pub fn explain<D>(&mut self, job: &Job, record: &Record<D>) {
-        record.reason.iter().for_each(|reason| self.say(Level::Note, job, reason));
+        record.reason.iter().for_each(|reason| self.say(Severity::Note, job, reason));
     }
 
     /// Writes a line of JSON.
@@ -175,7 +175,7 @@ impl Report {
     }
 
     /// Says something about a puzzle on standard error, after its file and line.
-    pub fn say(&mut self, level: Level, job: &Job, message: impl Display) {
+    pub fn say(&mut self, level: Severity, job: &Job, message: impl Display) {
         self.messages +=
             &level.line(format_args!("{}, line {}: {message}", job.file, job.entry.line));
     }

@@ -9,7 +9,7 @@ use quadrille_formats::{Fault, Format, JsonGrid, Style, json_text};
 use quadrille_sudoku::{Grid, Puzzle};
 
 use crate::grid::draw_grid;
-use crate::message::Level;
+use crate::message::Severity;
 use crate::report::{Job, Placed, Report};
 use crate::style::{HIGHLIGHT, paint};
 
@@ -129,10 +129,10 @@ impl<'a> Listing<'a> {
         match (&record.reason, outcome) {
             // The reason starts with its own place.
             (Some(reason), Outcome::Unsolvable) => {
-                report.messages += &Level::Note.line(format_args!("{}, {reason}", self.job.file))
+                report.messages += &Severity::Note.line(format_args!("{}, {reason}", self.job.file))
             }
             (None, _) if self.puzzle.clues().is_full() => {
-                report.say(Level::Note, self.job, "this grid is already solved")
+                report.say(Severity::Note, self.job, "this grid is already solved")
             }
             _ => report.explain(self.job, record),
         }

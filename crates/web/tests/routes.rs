@@ -4,11 +4,11 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use quadrille_dlx::text;
 use quadrille_sudoku::{Limits, Stop};
 use quadrille_teach::{Labelled, Trace, TraceSettings, Verbosity};
-use quadrille_web::routes::{Job, Refusal};
+use quadrille_web::routes::{PageRequest, Refusal};
 use serde_json::{Value, json};
 
 fn ask_within(route: &str, body: &Value, limits: &Limits) -> Result<Value, Refusal> {
-    let reply = Job::read(route, body.to_string().as_bytes())?.run(limits)?;
+    let reply = PageRequest::read(route, body.to_string().as_bytes())?.run(limits)?;
     Ok(serde_json::from_str(&reply).unwrap())
 }
 

@@ -1,6 +1,6 @@
 //! `candidates`: what each blank cell can hold.
 
-use quadrille_api::Candidates;
+use quadrille_api::ListCandidates;
 use quadrille_formats::Format;
 use quadrille_logic::Technique;
 use quadrille_terminal::candidates;
@@ -64,7 +64,7 @@ pub(crate) fn run(args: &mut Args) -> Result<Status> {
             format => args.to = format,
         }
     }
-    let request = Candidates { prune: args.prune, exact: args.exact };
+    let request = ListCandidates { prune: args.prune, exact: args.exact };
     args.each.run(request, "Pruning", false, |report, job, record| {
         let Some(record) = record else { return };
         report.count(&record);

@@ -9,7 +9,7 @@ use quadrille_terminal::{Job, check};
 use crate::args::{InputArgs, OutputArgs, SearchArgs};
 use crate::input::is_puzzle;
 use crate::status::{Error, Result, Status};
-use crate::terminal::{self, Level};
+use crate::terminal::{self, Severity};
 
 /// Say what is right or wrong with puzzles, or with answers to them
 ///
@@ -74,7 +74,10 @@ pub(crate) fn run(args: &mut Args) -> Result<Status> {
         }
     })?;
     let surplus = |line| format!("{name}, line {line}: this answer has no puzzle");
-    script.surplus().into_iter().for_each(|line| terminal::tell(&Level::Note.line(surplus(line))));
+    script
+        .surplus()
+        .into_iter()
+        .for_each(|line| terminal::tell(&Severity::Note.line(surplus(line))));
     Ok(status)
 }
 

@@ -6,7 +6,7 @@ use quadrille_sudoku::Symbols;
 
 use crate::args::{InputArgs, OutputArgs, TagArgs, ThreadArgs, formats};
 use crate::status::{Error, Result, Status};
-use crate::terminal::Level;
+use crate::terminal::Severity;
 
 /// Rewrite puzzles in another format
 ///
@@ -72,7 +72,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
             }
             Err(error) => {
                 report.say(
-                    Level::Error,
+                    Severity::Error,
                     job,
                     format!("--relabel does not fit this puzzle: {error}"),
                 );

@@ -1,11 +1,11 @@
 //! `count`: how many solutions each puzzle has.
 
-use quadrille_api::{Count, Operation, Outcome, Workspace};
+use quadrille_api::{CountSolutions, Operation, Outcome, Workspace};
 
 use crate::args::{InputArgs, OutputArgs, SearchArgs};
 use crate::input::Job;
 use crate::status::{Result, Status};
-use crate::terminal::Level;
+use crate::terminal::Severity;
 use quadrille_terminal::Report;
 
 /// Count the solutions of puzzles
@@ -51,7 +51,7 @@ pub(crate) fn run(args: &mut Args) -> Result<Status> {
 }
 
 fn count(args: &Args, workspace: &mut Workspace, job: &Job, report: &mut Report) {
-    let request = Count { limit: args.limit };
+    let request = CountSolutions { limit: args.limit };
     let made = request.on_entry(&job.entry, workspace, &args.search.limits.start());
     let Ok(record) = report.read(job, args.json, made) else {
         if !args.json {
@@ -64,7 +64,7 @@ fn count(args: &Args, workspace: &mut Workspace, job: &Job, report: &mut Report)
     report.count_search(&record);
     let count = &record.detail.count;
     if let Some(stop) = record.stop {
-        report.say(Level::Note, job, format_args!("{stop}, with {count} counted"));
+        report.say(Severity::Note, job, format_args!("{stop}, with {count} counted"));
     } else if !record.detail.complete {
         report.note(
             "a count that reaches --limit stops there, and the puzzle may have more solutions",

@@ -239,7 +239,7 @@ pub(crate) fn run(args: &mut Args) -> Result<Status> {
     let requests = args.requests(setters.as_ref().and_then(|it| it.puzzle.as_ref().ok()), seed)?;
     let output = args.output.open(&[&files, args.pattern.as_slice()].concat())?;
     if args.seed.is_none() {
-        terminal::tell(&terminal::Level::Note.line(format_args!("using --seed {seed}")));
+        terminal::tell(&terminal::Severity::Note.line(format_args!("using --seed {seed}")));
     }
     let is_distinct = args.distinct || requests.len() > 1;
     let is_shared = requests[0].can_be_shared() && !is_distinct;
@@ -290,7 +290,7 @@ impl Series<'_> {
     ) -> bool {
         let mut fail = |why: String| {
             let message = format!("puzzle {index} was not {why}");
-            report.messages += &terminal::Level::Error.line(message);
+            report.messages += &terminal::Severity::Error.line(message);
             false
         };
         let puzzle = match puzzle {

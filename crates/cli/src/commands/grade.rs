@@ -1,6 +1,6 @@
 //! `grade`: how hard each puzzle is for a person.
 
-use quadrille_api::{Grade, Outcome};
+use quadrille_api::{GradePuzzle, Outcome};
 use quadrille_terminal::grade;
 
 use crate::args::TagArgs;
@@ -38,7 +38,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &mut Args) -> Result<Status> {
     args.each.json = args.each.output.is_json(args.each.json)?;
-    let (json, request) = (args.each.json, Grade { with_solutions: args.each.json });
+    let (json, request) = (args.each.json, GradePuzzle { with_solutions: args.each.json });
     let columns = grade::GradeColumns { puzzle: args.with_puzzle, tags: args.tags.keep_tags };
     args.each.run(request, "Grading", args.stats, |report, job, record| match record {
         Some(record) => grade::write(report, job, &record, columns, json),

@@ -19,7 +19,7 @@ use crate::input::Inputs;
 use crate::interrupt;
 use crate::progress::Progress;
 use crate::status::{Error, Result, Status};
-use crate::terminal::{self, Level, advice};
+use crate::terminal::{self, Severity, advice};
 
 /// Judge what students' solvers wrote, for one puzzle or for a folder of them
 ///
@@ -144,7 +144,7 @@ fn write_references(args: &Args, set: &Path, paths: Vec<PathBuf>, folder: &Path)
     let (mut status, mut written) = (Status::Success, 0);
     for (path, key) in &keys {
         let tell =
-            |note| terminal::tell(&Level::Note.line(format_args!("{}: {note}", path.display())));
+            |note| terminal::tell(&Severity::Note.line(format_args!("{}: {note}", path.display())));
         let is_undecided = key.cases().iter().any(|case| case.verdict == Outcome::Undecided);
         if is_undecided || key.refusals().next().is_some() {
             tell("there is no verdict, so no output was written");
@@ -162,7 +162,7 @@ fn write_references(args: &Args, set: &Path, paths: Vec<PathBuf>, folder: &Path)
         written += 1;
     }
     let note = format_args!("wrote {} to {}", counted(written, "output"), folder.display());
-    terminal::tell(&Level::Note.line(note));
+    terminal::tell(&Severity::Note.line(note));
     Ok(status)
 }
 
@@ -182,7 +182,7 @@ fn keys(
             && (is_readme(path) || !is_meant(at));
         if is_stray {
             let note = "is left out: it is not a sound puzzle, and no output is named after it";
-            terminal::tell(&Level::Note.line(format_args!("{} {note}", path.display())));
+            terminal::tell(&Severity::Note.line(format_args!("{} {note}", path.display())));
         } else {
             keys.push((path.clone(), key(args, entries)));
         }
@@ -199,7 +199,7 @@ fn key(args: &Args, entries: Vec<(Arc<str>, Entry)>) -> Key {
     for (file, entry) in &entries {
         let bad = entry.puzzle.as_ref().err().map(|fault| format!("a Bad Puzzle, at {fault}"));
         let notes = bad.into_iter().chain(advice::notes(entry));
-        notes.for_each(|note| terminal::tell(&Level::Note.line(format_args!("{file}: {note}"))));
+        notes.for_each(|note| terminal::tell(&Severity::Note.line(format_args!("{file}: {note}"))));
     }
     let file = entries.first().map(|(file, _)| Arc::clone(file)).unwrap_or_default();
     let entries = entries.into_iter().map(|(_, entry)| entry).collect();
@@ -209,7 +209,7 @@ fn key(args: &Args, entries: Vec<(Arc<str>, Entry)>) -> Key {
     }
     if key.cases().iter().any(|it| it.verdict == Outcome::Multiple && !it.has_all_solutions) {
         let note = "its solutions are too many or too hard to list, so two of them will do";
-        terminal::tell(&Level::Note.line(format_args!("{file}: {note}")));
+        terminal::tell(&Severity::Note.line(format_args!("{file}: {note}")));
     }
     key
 }

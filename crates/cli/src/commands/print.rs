@@ -8,7 +8,7 @@ use quadrille_api::Workspace;
 use quadrille_print::{Book, Font, Paper, Section, TitlePage, Unprintable, Words};
 use quadrille_sudoku::words::counted;
 use quadrille_terminal::book::Editor;
-use quadrille_terminal::{Job, Level, Report};
+use quadrille_terminal::{Job, Report, Severity};
 
 use self::design::Design;
 use crate::args::{InputArgs, LimitArgs, OutputArgs};
@@ -174,10 +174,10 @@ fn add_sections(args: &Args, design: &Design, book: &mut Book) -> Result<Status>
     drop(progress);
     book.sections = sections;
     for note in &report.notes {
-        terminal::tell(&Level::Note.line(note));
+        terminal::tell(&Severity::Note.line(note));
     }
     if !is_sound {
-        terminal::tell(&Level::Note.line("nothing was printed"));
+        terminal::tell(&Severity::Note.line("nothing was printed"));
         return Err(Error::Reported(Status::BadInput));
     }
     Ok(report.totals.status)
@@ -230,9 +230,9 @@ fn tell_notes(book: &Book, is_translated: bool) {
     if let Some((first, _)) = untranslated.first().filter(|_| is_translated) {
         let count = counted(untranslated.len(), "phrase");
         let note = format!("left in English: {count}, such as {first:?}; --list-words lists them");
-        terminal::tell(&Level::Note.line(note));
+        terminal::tell(&Severity::Note.line(note));
     }
     if let Some(cramped) = book.cramped() {
-        terminal::tell(&Level::Note.line(cramped));
+        terminal::tell(&Severity::Note.line(cramped));
     }
 }

@@ -8,7 +8,7 @@ use quadrille_web::server::{self, ServerSettings};
 
 use crate::interrupt;
 use crate::status::{Error, Result, Status};
-use crate::terminal::{self, Level};
+use crate::terminal::{self, Severity};
 
 /// Serve puzzles over HTTP, and a page on which to play and to learn how the links dance
 ///
@@ -62,7 +62,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let failed = |error| Error::io("cannot serve", error);
     let (address, stop) = (listener.local_addr().map_err(failed)?, interrupt::end_requests()?);
     if !address.ip().is_loopback() {
-        terminal::tell(&Level::Note.line("anyone who can reach this address can use it"));
+        terminal::tell(&Severity::Note.line("anyone who can reach this address can use it"));
     }
     let _ = writeln!(io::stdout(), "Quadrille is at http://{address}/");
     server::run(listener, settings, &stop).map_err(failed)?;

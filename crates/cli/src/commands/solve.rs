@@ -17,7 +17,7 @@ use crate::args::{InputArgs, OutputArgs, SearchArgs, TagArgs, formats};
 use crate::input::Job;
 use crate::pipeline::{BatchReport, jobs};
 use crate::status::{Error, Result, Status};
-use crate::terminal::Level;
+use crate::terminal::Severity;
 use crate::{progress, proof};
 
 /// Solve puzzles, and say whether each has one solution, several or none
@@ -177,7 +177,8 @@ fn solve(
     let shows_two = !args.wants_list() && record.verdict == Some(Outcome::Multiple);
     if shows_two && report.screen.is_terminal {
         let advice = "--all shows every solution, and quadrille count counts them";
-        report.messages += &Level::Note.line(format_args!("there may be more than two; {advice}"));
+        report.messages +=
+            &Severity::Note.line(format_args!("there may be more than two; {advice}"));
     }
     if keeps_tags {
         listing.attach_tags(report);

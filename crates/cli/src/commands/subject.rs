@@ -8,7 +8,7 @@ use crate::args::InputArgs;
 use crate::commands::cover;
 use crate::output::Output;
 use crate::status::{Error, Result, Status};
-use crate::terminal::{self, Level};
+use crate::terminal::{self, Severity};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct SubjectArgs {
@@ -29,7 +29,7 @@ impl SubjectArgs {
         if !self.cover && (self.input.from.is_some() || !paths.iter().any(named)) {
             let puzzle = self.input.one().inspect_err(|error| {
                 if Status::from(error) == Status::BadInput && self.input.puzzle.is_empty() {
-                    terminal::tell(&Level::Note.line("to read Knuth's format, add --cover"));
+                    terminal::tell(&Severity::Note.line("to read Knuth's format, add --cover"));
                 }
             })?;
             return Ok((Labelled::new(&puzzle, limits)?, Some(puzzle)));
@@ -38,7 +38,7 @@ impl SubjectArgs {
             return Err(Error::Usage("this command takes one problem".into()));
         };
         let document = cover::read(path)?.map_err(|reason| {
-            terminal::tell(&Level::Error.line(reason));
+            terminal::tell(&Severity::Error.line(reason));
             Error::Reported(Status::BadInput)
         })?;
         Ok((Labelled::from_document(&document), None))

@@ -15,7 +15,7 @@ use crate::interrupt;
 use crate::output::{Output, stream};
 use crate::progress::Progress;
 use crate::status::{Error, Result, Status};
-use crate::terminal::{self, Level, json_text};
+use crate::terminal::{self, Severity, json_text};
 
 /// The steps that are told, and that are compared, unless the user sets a limit.
 const STEPS_TOLD: u64 = 1000;
@@ -215,7 +215,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     interrupt::check()?;
     if end.is_some_and(|end| end.stopped) && args.limits.is_unlimited() {
         let note = format!("a trace stops after {STEPS_TOLD} steps; --max-steps N goes further");
-        terminal::tell(&Level::Note.line(note));
+        terminal::tell(&Severity::Note.line(note));
     }
     let status = end.map_or(Status::Undecided, Status::from);
     if args.split {

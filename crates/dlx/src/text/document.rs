@@ -37,7 +37,7 @@ impl Document {
 }
 
 /// A fault and the number of its line.
-pub(super) type Located = (usize, Fault);
+pub(super) type Located = (usize, LineFault);
 
 const FORMS: &str = "the forms read are Knuth's DLX format (a line of items, then a line for each \
     option), and 0s and 1s as a table or a list of lists";
@@ -58,14 +58,14 @@ pub enum ReadError {
         /// The line, from 1.
         line: usize,
         /// What is wrong with it.
-        fault: Fault,
+        fault: LineFault,
     },
 }
 
 /// What is wrong with a line. Words from the text are cut short if they are long.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Fault {
+pub enum LineFault {
     /// The text ends without naming any items.
     #[error("no items: the first line that is not a comment should name them")]
     NoItems,

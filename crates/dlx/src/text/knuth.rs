@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::document::{Document, Fault, Located, MAX_NODES, quote};
+use super::document::{Document, LineFault, Located, MAX_NODES, quote};
 use crate::matrix::checked_cost;
 use crate::{Colour, Error, ItemId, Matrix, Problem};
 
@@ -18,7 +18,7 @@ pub(super) fn read<'a>(
         } else if !reader.items.is_empty() {
             reader.option_line(number, line)
         } else if is_bracketed(line) && !line.contains(&b'|') {
-            Err(Fault::Brackets)
+            Err(LineFault::Brackets)
         } else {
             item_line = number;
             reader.item_line(words(line), is_name)
@@ -28,7 +28,7 @@ pub(super) fn read<'a>(
     let mut primary = (0..reader.matrix.primary_count()).map(ItemId::new);
     let needs_options = primary.any(|item| *reader.matrix.multiplicity(item).start() > 0);
     if needs_options && reader.options.is_empty() && reader.dropped_lines.is_empty() {
-        return Err((item_line, Fault::NoOptions));
+        return Err((item_line, LineFault::NoOptions));
     }
     Ok(reader.finish())
 }
@@ -69,19 +69,19 @@ impl Reader {
         &mut self,
         words: impl Iterator<Item = &'a [u8]>,
         is_name: fn(&[u8]) -> bool,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), LineFault> {
         let (mut primary, mut multiplicities) = (None, Vec::new());
         for mut word in words {
             while let Some(rest) = word.strip_prefix(b"|") {
                 if primary.replace(self.items.len()).is_some() {
-                    return Err(Fault::SecondBar);
+                    return Err(LineFault::SecondBar);
                 }
                 word = rest;
             }
             if word.is_empty() {
                 continue;
             }
-            let (id, bad) = (ItemId::new(self.items.len()), || Fault::BadItem(quote(word)));
+            let (id, bad) = (ItemId::new(self.items.len()), || LineFault::BadItem(quote(word)));
             let mut name = word;
             if let Some((times, rest)) = split(word, b'|').filter(|_| primary.is_none()) {
                 let (least, most) = split(times, b':').unwrap_or((times, times));
@@ -96,18 +96,18 @@ impl Reader {
             if !is_name(name) {
                 return Err(bad());
             } else if self.ids.insert(name.into(), id).is_some() {
-                return Err(Fault::RepeatedItem(quote(name)));
+                return Err(LineFault::RepeatedItem(quote(name)));
             }
             self.items.push(String::from_utf8_lossy(name).into_owned());
         }
         let primary = primary.unwrap_or(self.items.len());
-        self.matrix.reset(primary, self.items.len() - primary).map_err(|_| Fault::TooLarge)?;
+        self.matrix.reset(primary, self.items.len() - primary).map_err(|_| LineFault::TooLarge)?;
         multiplicities.into_iter().try_for_each(|(id, times, word)| {
-            self.matrix.set_multiplicity(id, times).map_err(|_| Fault::BadItem(quote(word)))
+            self.matrix.set_multiplicity(id, times).map_err(|_| LineFault::BadItem(quote(word)))
         })
     }
 
-    fn option_line(&mut self, line_number: usize, line: &[u8]) -> Result<(), Fault> {
+    fn option_line(&mut self, line_number: usize, line: &[u8]) -> Result<(), LineFault> {
         let (mut entries, mut cost) = (Vec::with_capacity(16), 0i128);
         let mut label = Vec::with_capacity(line.len());
         for word in words(line) {
@@ -120,15 +120,15 @@ impl Reader {
                     digits.strip_prefix(b"-").map_or((1, digits), |rest| (-1, rest));
                 let total = number(digits).map(|more: u64| cost + sign * i128::from(more));
                 let total = total.and_then(|total| checked_cost(total).ok());
-                cost = total.ok_or_else(|| Fault::BadCost(quote(word)))?;
+                cost = total.ok_or_else(|| LineFault::BadCost(quote(word)))?;
                 continue;
             }
             let (name, colour) = split(word, b':').map_or((word, None), |(n, c)| (n, Some(c)));
-            let item = *self.ids.get(name).ok_or_else(|| Fault::UnknownItem(quote(name)))?;
+            let item = *self.ids.get(name).ok_or_else(|| LineFault::UnknownItem(quote(name)))?;
             // Any one byte is a colour, even a colon or a bar.
             let is_colour = |colour: &[u8]| colour.len() == 1 || is_name(colour);
             if colour.is_some_and(|colour| !is_colour(colour) || self.matrix.is_primary(item)) {
-                return Err(Fault::BadColour(quote(word)));
+                return Err(LineFault::BadColour(quote(word)));
             }
             entries.push((item, colour.map(|name| self.colour(name))));
         }
@@ -142,9 +142,9 @@ impl Reader {
         entries: &[(ItemId, Option<Colour>)],
         cost: i128,
         label: &[u8],
-    ) -> Result<(), Fault> {
+    ) -> Result<(), LineFault> {
         if self.matrix.node_count() + entries.len() > MAX_NODES {
-            return Err(Fault::TooLarge);
+            return Err(LineFault::TooLarge);
         }
         match self
             .matrix
@@ -157,11 +157,11 @@ impl Reader {
                 self.kept_before.push(self.options.len());
             }
             Err(Error::RepeatedItem { position }) => {
-                return Err(Fault::RepeatedItem(quote(
+                return Err(LineFault::RepeatedItem(quote(
                     self.items[entries[position].0.index()].as_bytes(),
                 )));
             }
-            Err(_) => return Err(Fault::TooLarge),
+            Err(_) => return Err(LineFault::TooLarge),
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Reading rows of 0s and 1s in square brackets, as Python and NumPy print them:
 //! `[[0, 1], [1, 0]]`, `m = np.array([[0, 1], [1, 0]])`, or a row in brackets on each line.
 
-use super::document::{Document, Fault, Located};
+use super::document::{Document, LineFault, Located};
 use super::knuth::words;
 use super::table::{Cells, Table};
 
@@ -50,7 +50,7 @@ fn rows<'a>(
                 Place::Start => {}
                 Place::InRow => row.1.extend(entries.map(<[u8]>::to_vec)),
                 _ if entries.all(is_harmless) => {}
-                _ => return Err((number, Fault::BadList)),
+                _ => return Err((number, LineFault::BadList)),
             }
             place = match (place, bracket) {
                 (_, None) => place,
@@ -70,10 +70,10 @@ fn rows<'a>(
                     Place::BetweenRows
                 }
                 (Place::BetweenRows, Some(b']')) if has_outer_list => Place::End,
-                _ => return Err((number, Fault::BadList)),
+                _ => return Err((number, LineFault::BadList)),
             };
         }
     }
     let end = if has_outer_list { Place::End } else { Place::BetweenRows };
-    if place == end { Ok(rows) } else { Err((last_line, Fault::BadList)) }
+    if place == end { Ok(rows) } else { Err((last_line, LineFault::BadList)) }
 }

@@ -31,7 +31,7 @@ mod table;
 mod write;
 
 pub use document::{
-    Document, Fault, MAX_LINE_BYTES, MAX_LINES, MAX_NODES, MAX_TEXT_BYTES, ReadError,
+    Document, LineFault, MAX_LINE_BYTES, MAX_LINES, MAX_NODES, MAX_TEXT_BYTES, ReadError,
 };
 pub use read::read;
 pub use write::write;

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::document::{Document, Fault, Located, ReadError};
+use super::document::{Document, LineFault, Located, ReadError};
 use super::document::{MAX_LINE_BYTES, MAX_LINES, MAX_TEXT_BYTES};
 use super::{knuth, list, table};
 use crate::Matrix;
@@ -40,9 +40,9 @@ fn lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> + Clone {
 fn check_lines(text: &[u8]) -> Result<(), Located> {
     for (count, (number, line)) in (1..).zip(lines(text)) {
         if line.contains(&0) {
-            return Err((number, Fault::NotText));
+            return Err((number, LineFault::NotText));
         } else if count > MAX_LINES || line.len() > MAX_LINE_BYTES {
-            return Err((number, Fault::TooLarge));
+            return Err((number, LineFault::TooLarge));
         }
     }
     Ok(())
@@ -51,7 +51,7 @@ fn check_lines(text: &[u8]) -> Result<(), Located> {
 fn any_form(text: &[u8]) -> Result<Document, Located> {
     let content = || lines(text).filter(|(_, line)| !knuth::is_comment(line));
     let Some((first_number, first_line)) = content().next() else {
-        return Err((1, Fault::NoItems));
+        return Err((1, LineFault::NoItems));
     };
     let as_knuth = knuth::read(lines(text));
     if as_knuth.is_ok() && first_line.contains(&b'|') {
@@ -63,7 +63,7 @@ fn any_form(text: &[u8]) -> Result<Document, Located> {
         (Ok(knuth), Some(Ok(table)))
             if !is_same(knuth.problem.matrix(), table.problem.matrix()) =>
         {
-            Err((first_number, Fault::Ambiguous))
+            Err((first_number, LineFault::Ambiguous))
         }
         (Ok(document), _) | (Err(_), Some(Ok(document))) => Ok(document),
         // The reader that came further knows better what is wrong.

@@ -3,7 +3,7 @@
 //! The first line may be a row, the number of columns, or their names. Which it is shows only
 //! beside the second.
 
-use super::document::{Document, Fault, Located, quote};
+use super::document::{Document, LineFault, Located, quote};
 use super::knuth::{self, number, words};
 use crate::ItemId;
 
@@ -36,7 +36,7 @@ pub(super) fn read<'a>(
     let table = match number(first_text) {
         _ if is_row => Table::numbered(first.len()),
         Some(expected) if expected != width => {
-            return Some(Err((second_number, Fault::RowLength { found: width, expected })));
+            return Some(Err((second_number, LineFault::RowLength { found: width, expected })));
         }
         Some(_) => Table::numbered(width),
         None => {
@@ -57,11 +57,11 @@ pub(super) type Cells = Vec<Vec<u8>>;
 pub(super) struct Table(knuth::Reader);
 
 impl Table {
-    pub(super) fn numbered(columns: usize) -> Result<Self, Fault> {
+    pub(super) fn numbered(columns: usize) -> Result<Self, LineFault> {
         Self::named(&(1..=columns).map(|column| column.to_string().into_bytes()).collect::<Cells>())
     }
 
-    fn named(names: &[Vec<u8>]) -> Result<Self, Fault> {
+    fn named(names: &[Vec<u8>]) -> Result<Self, LineFault> {
         let mut reader = knuth::Reader::default();
         reader.item_line(names.iter().map(Vec::as_slice), |name| !name.is_empty())?;
         Ok(Self(reader))
@@ -80,11 +80,16 @@ impl Table {
         Ok(self.0.finish())
     }
 
-    fn row(&mut self, line: usize, name: Option<&Vec<u8>>, cells: &[Vec<u8>]) -> Result<(), Fault> {
+    fn row(
+        &mut self,
+        line: usize,
+        name: Option<&Vec<u8>>,
+        cells: &[Vec<u8>],
+    ) -> Result<(), LineFault> {
         let reader = &mut self.0;
         let (found, expected) = (cells.len(), reader.items.len());
         if found != expected {
-            return Err(Fault::RowLength { found, expected });
+            return Err(LineFault::RowLength { found, expected });
         }
         let mut entries = Vec::new();
         for (column, cell) in cells.iter().enumerate() {
@@ -95,7 +100,7 @@ impl Table {
                 (_, Some(colour)) if !reader.matrix.is_primary(item) => {
                     entries.push((item, Some(reader.colour(colour))));
                 }
-                _ => return Err(Fault::BadEntry { column: column + 1, entry: quote(cell) }),
+                _ => return Err(LineFault::BadEntry { column: column + 1, entry: quote(cell) }),
             }
         }
         let items = entries.iter().map(|(item, _)| reader.items[item.index()].as_bytes());

@@ -2,10 +2,10 @@
 
 use std::io;
 
-use quadrille_dlx::text::{self, Document, Fault, ReadError};
+use quadrille_dlx::text::{self, Document, LineFault, ReadError};
 use quadrille_dlx::{ItemId, Matrix, OptionId};
 
-fn read(text: &str) -> Result<Document, (usize, Fault)> {
+fn read(text: &str) -> Result<Document, (usize, LineFault)> {
     text::read(text.replace(" / ", "\n").as_bytes()).map_err(|error| match error {
         ReadError::Bad { line, fault } => (line, fault),
         other => panic!("{other}"),
@@ -58,7 +58,7 @@ fn good_texts_have_the_right_counts() {
 #[test]
 fn a_text_that_is_two_problems_is_refused_until_one_is_chosen() {
     for text in ["0 1 / 1 0", "101 / 101", "1 0 / 0 1 / 0 1"] {
-        assert_eq!(read(text).err(), Some((1, Fault::Ambiguous)), "{text}");
+        assert_eq!(read(text).err(), Some((1, LineFault::Ambiguous)), "{text}");
     }
     let options = |text| read(text).unwrap().problem.matrix().option_count();
     assert_eq!((options("2 / 0 1 / 1 0"), options("0 1 | / 1 0")), (2, 1));
@@ -69,37 +69,37 @@ fn a_text_that_is_two_problems_is_refused_until_one_is_chosen() {
 fn bad_texts_give_the_line() {
     let word = String::from;
     for (text, line, fault) in [
-        ("a / a a", 2, Fault::RepeatedItem(word("a"))),
-        ("a | x / a x:1 x:1", 2, Fault::RepeatedItem(word("x"))),
-        ("a / b", 2, Fault::UnknownItem(word("b"))),
-        ("| note / a a", 2, Fault::RepeatedItem(word("a"))),
-        ("", 1, Fault::NoItems),
-        ("a | b | c", 1, Fault::SecondBar),
-        ("a| x", 1, Fault::BadItem(word("a|"))),
-        ("2:a", 1, Fault::BadItem(word("2:a"))),
-        ("3:2|a", 1, Fault::BadItem(word("3:2|a"))),
-        ("a | 2|x", 1, Fault::BadItem(word("2|x"))),
-        ("a / a:1", 2, Fault::BadColour(word("a:1"))),
-        ("a | x / a x:", 2, Fault::BadColour(word("x:"))),
-        ("a / a |--1", 2, Fault::BadCost(word("|--1"))),
-        ("a / a |18446744073709551615 |1", 2, Fault::BadCost(word("|1"))),
-        ("1 0 1 / 0 1", 2, Fault::RowLength { found: 2, expected: 3 }),
-        ("4 / 1 0 1", 2, Fault::RowLength { found: 3, expected: 4 }),
-        ("a,b,c / 1,0,1 / 0,2,0", 3, Fault::BadEntry { column: 2, entry: word("2") }),
-        ("a,b,c / NaN,0,1 / 0,1,0", 2, Fault::BadEntry { column: 1, entry: word("NaN") }),
-        ("0 1 2 / 0 1 / 0 3", 3, Fault::UnknownItem(word("3"))),
-        ("Dear reader, this is no problem.", 1, Fault::NoOptions),
-        ("| note / a b | x", 2, Fault::NoOptions),
-        (".4.22........231", 1, Fault::NoOptions),
-        ("{ 1 2 } / { 1 } / { 2 }", 1, Fault::Brackets),
-        ("(a b) / (a b)", 1, Fault::Brackets),
-        ("[[1, 0], / [0, 1]", 2, Fault::BadList),
-        ("[[1, 0]] / [[0, 1]]", 2, Fault::BadList),
-        ("[[[1, 0]]]", 1, Fault::BadList),
-        ("[[1, 0], / ..., / [0, 1]]", 2, Fault::BadList),
-        ("[[1, 0], / [1]]", 2, Fault::RowLength { found: 1, expected: 2 }),
-        ("[[1, 2], [3, 4]]", 1, Fault::BadEntry { column: 2, entry: word("2") }),
-        ("a\0b", 1, Fault::NotText),
+        ("a / a a", 2, LineFault::RepeatedItem(word("a"))),
+        ("a | x / a x:1 x:1", 2, LineFault::RepeatedItem(word("x"))),
+        ("a / b", 2, LineFault::UnknownItem(word("b"))),
+        ("| note / a a", 2, LineFault::RepeatedItem(word("a"))),
+        ("", 1, LineFault::NoItems),
+        ("a | b | c", 1, LineFault::SecondBar),
+        ("a| x", 1, LineFault::BadItem(word("a|"))),
+        ("2:a", 1, LineFault::BadItem(word("2:a"))),
+        ("3:2|a", 1, LineFault::BadItem(word("3:2|a"))),
+        ("a | 2|x", 1, LineFault::BadItem(word("2|x"))),
+        ("a / a:1", 2, LineFault::BadColour(word("a:1"))),
+        ("a | x / a x:", 2, LineFault::BadColour(word("x:"))),
+        ("a / a |--1", 2, LineFault::BadCost(word("|--1"))),
+        ("a / a |18446744073709551615 |1", 2, LineFault::BadCost(word("|1"))),
+        ("1 0 1 / 0 1", 2, LineFault::RowLength { found: 2, expected: 3 }),
+        ("4 / 1 0 1", 2, LineFault::RowLength { found: 3, expected: 4 }),
+        ("a,b,c / 1,0,1 / 0,2,0", 3, LineFault::BadEntry { column: 2, entry: word("2") }),
+        ("a,b,c / NaN,0,1 / 0,1,0", 2, LineFault::BadEntry { column: 1, entry: word("NaN") }),
+        ("0 1 2 / 0 1 / 0 3", 3, LineFault::UnknownItem(word("3"))),
+        ("Dear reader, this is no problem.", 1, LineFault::NoOptions),
+        ("| note / a b | x", 2, LineFault::NoOptions),
+        (".4.22........231", 1, LineFault::NoOptions),
+        ("{ 1 2 } / { 1 } / { 2 }", 1, LineFault::Brackets),
+        ("(a b) / (a b)", 1, LineFault::Brackets),
+        ("[[1, 0], / [0, 1]", 2, LineFault::BadList),
+        ("[[1, 0]] / [[0, 1]]", 2, LineFault::BadList),
+        ("[[[1, 0]]]", 1, LineFault::BadList),
+        ("[[1, 0], / ..., / [0, 1]]", 2, LineFault::BadList),
+        ("[[1, 0], / [1]]", 2, LineFault::RowLength { found: 1, expected: 2 }),
+        ("[[1, 2], [3, 4]]", 1, LineFault::BadEntry { column: 2, entry: word("2") }),
+        ("a\0b", 1, LineFault::NotText),
     ] {
         assert_eq!(read(text).err(), Some((line, fault)), "{text}");
     }
@@ -134,7 +134,7 @@ fn names_that_are_not_utf8_stay_distinct() {
 fn endless_and_huge_texts_are_refused() {
     assert!(matches!(text::read(io::repeat(b'a')), Err(ReadError::TooLong)));
     let many = "a\n".repeat(text::MAX_LINES + 1);
-    assert_eq!(read(&many).err(), Some((text::MAX_LINES + 1, Fault::TooLarge)));
+    assert_eq!(read(&many).err(), Some((text::MAX_LINES + 1, LineFault::TooLarge)));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use quadrille_sudoku::{Candidates, Puzzle, Unit};
 
 use crate::{
-    Board, Branch, Cause, Choice, Contradiction, Deduction, Placement, Reason, Requirement,
+    Board, Branch, Cause, Contradiction, Deduction, ExactlyOne, Placement, Reason, Requirement,
 };
 
 #[derive(Clone)]
@@ -31,7 +31,7 @@ impl<'a> Checker<'a> {
     pub(crate) fn accepts(&self, step: &Deduction) -> bool {
         match &step.reason {
             Reason::Chain { nodes, strong, closed } => {
-                let is_strong = |(link, &choice): (&[Placement], &Choice)| {
+                let is_strong = |(link, &choice): (&[Placement], &ExactlyOne)| {
                     self.options(choice) == link.iter().copied().collect()
                 };
                 let mut gaps: Vec<&[Placement]> = nodes[1..].chunks_exact(2).collect();
@@ -106,10 +106,10 @@ impl<'a> Checker<'a> {
         Some(known)
     }
 
-    fn options(&self, choice: Choice) -> BTreeSet<Placement> {
+    fn options(&self, choice: ExactlyOne) -> BTreeSet<Placement> {
         let all: Vec<Placement> = match choice {
-            Choice::Cell(cell) => (1..=36).map(|value| Placement { cell, value }).collect(),
-            Choice::Places(unit, value) => {
+            ExactlyOne::Cell(cell) => (1..=36).map(|value| Placement { cell, value }).collect(),
+            ExactlyOne::Places(unit, value) => {
                 let (_, cells) = self.units.iter().find(|(name, _)| *name == unit).unwrap();
                 cells.iter().map(|&cell| Placement { cell, value }).collect()
             }
@@ -132,7 +132,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Whether each choice can be made without a conflict.
-    fn can_choose(&self, choices: &[Choice], chosen: &mut Vec<Placement>) -> bool {
+    fn can_choose(&self, choices: &[ExactlyOne], chosen: &mut Vec<Placement>) -> bool {
         let Some((&choice, others)) = choices.split_first() else { return true };
         self.options(choice).into_iter().any(|option| {
             let fits = chosen.iter().all(|&earlier| !self.conflict(earlier, option));
@@ -160,7 +160,7 @@ impl<'a> Checker<'a> {
                 }
             };
         };
-        self.options(Choice::Cell(cell)).into_iter().any(|option| {
+        self.options(ExactlyOne::Cell(cell)).into_iter().any(|option| {
             let fits = self.held.iter().all(|held| held.cell != cell || *held == option)
                 && chosen.iter().all(|&earlier| !self.conflict(earlier, option));
             chosen.push(option);

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use crate::bits::members;
 use crate::board::{digit_of, placement};
 use crate::extras::Extras;
-use crate::{Board, Choice, Placement};
+use crate::{Board, ExactlyOne, Placement};
 
 /// By group: the positions that are still possible.
 pub(super) type Possible = Rc<[u64]>;
@@ -133,12 +133,14 @@ impl<'a> Graph<'a> {
     }
 
     /// The public name of a group.
-    pub(super) fn choice(&self, group: usize) -> Choice {
-        let Some(offset) = group.checked_sub(self.cell_count()) else { return Choice::Cell(group) };
+    pub(super) fn choice(&self, group: usize) -> ExactlyOne {
+        let Some(offset) = group.checked_sub(self.cell_count()) else {
+            return ExactlyOne::Cell(group);
+        };
         let (unit, value) = (offset / self.size, (offset % self.size) as u8 + 1);
         match (self.extras, unit.checked_sub(3 * self.size)) {
-            (Some(extras), Some(extra)) => Choice::Places(extras.extra_units()[extra].0, value),
-            _ => Choice::Places(self.board.layout.unit(unit), value),
+            (Some(extras), Some(extra)) => ExactlyOne::Places(extras.extra_units()[extra].0, value),
+            _ => ExactlyOne::Places(self.board.layout.unit(unit), value),
         }
     }
 }

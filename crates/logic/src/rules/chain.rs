@@ -12,7 +12,7 @@ use crate::bits::{is_pair, members};
 use crate::board::{digit_of, placement};
 use crate::layout::{BOX, COLUMN, ROW};
 use crate::rating::tenths_for_length;
-use crate::{Board, Choice, Deduction, Placement, Rating, Reason, Technique};
+use crate::{Board, Deduction, ExactlyOne, Placement, Rating, Reason, Technique};
 
 /// An X-chain with more strong links would be rated like any other chain, and is found as one.
 const MAX_X_LINKS: usize = 6;
@@ -78,16 +78,16 @@ pub(super) fn derive(
     let open_x = technique == Technique::XChain && !closed;
     let rating = Rating(technique.rating().0 + u8::from(open_x) + tenths_for_length(length));
     let strong = nodes.chunks_exact(2).map(|link| strong_link(board, link[0], link[1]));
-    let strong: Vec<Choice> = strong.collect::<Option<_>>()?;
+    let strong: Vec<ExactlyOne> = strong.collect::<Option<_>>()?;
     let alias = alias(board, &nodes, &strong).filter(|it| !closed && it.general() == technique);
     let reason = || Reason::Chain { nodes, strong, closed };
     Some(Deduction { rating, alias, ..Deduction::eliminating(technique, eliminations, reason)? })
 }
 
 /// The choice that has just these two candidates. Of a line and a box, players name the line.
-fn strong_link(board: &Board, a: Placement, b: Placement) -> Option<Choice> {
+fn strong_link(board: &Board, a: Placement, b: Placement) -> Option<ExactlyOne> {
     if a.cell == b.cell {
-        return Some(Choice::Cell(a.cell));
+        return Some(ExactlyOne::Cell(a.cell));
     }
     let (homes, digit) = (&board.layout.homes, digit_of(a));
     let shared = [ROW, COLUMN, BOX]
@@ -95,12 +95,12 @@ fn strong_link(board: &Board, a: Placement, b: Placement) -> Option<Choice> {
         .filter(|&kind| homes[a.cell].unit(kind) == homes[b.cell].unit(kind));
     let unit =
         shared.map(|kind| homes[a.cell].unit(kind)).find(|&it| is_pair(board.places(it, digit)))?;
-    Some(Choice::Places(board.layout.unit(unit), a.value))
+    Some(ExactlyOne::Places(board.layout.unit(unit), a.value))
 }
 
 /// What players call an open chain of this form.
-fn alias(board: &Board, nodes: &[Placement], strong: &[Choice]) -> Option<Technique> {
-    use Choice::{Cell, Places};
+fn alias(board: &Board, nodes: &[Placement], strong: &[ExactlyOne]) -> Option<Technique> {
+    use ExactlyOne::{Cell, Places};
     use Unit::{Column, Row};
     let homes = &board.layout.homes;
     let is_joined_by = |kind| homes[nodes[1].cell].unit(kind) == homes[nodes[2].cell].unit(kind);

@@ -3,7 +3,7 @@
 use quadrille_sudoku::{Shape, Symbols};
 
 use super::{Words, list};
-use crate::{Branch, Cause, Choice, Contradiction, Deduction, Inference, Placement};
+use crate::{Branch, Cause, Contradiction, Deduction, ExactlyOne, Inference, Placement};
 use crate::{Reason, Requirement};
 
 impl Deduction {
@@ -37,7 +37,7 @@ impl Deduction {
 }
 
 impl Words<'_> {
-    pub(super) fn chain(&self, nodes: &[Placement], strong: &[Choice], closed: bool) -> String {
+    pub(super) fn chain(&self, nodes: &[Placement], strong: &[ExactlyOne], closed: bool) -> String {
         let mut text = String::new();
         for (index, (link, &choice)) in nodes.chunks_exact(2).zip(strong).enumerate() {
             let (lost, held) = (self.claim(link[0], false), self.claim(link[1], true));
@@ -60,15 +60,15 @@ impl Words<'_> {
         format!("{text}. So {start} or {end}, and whatever conflicts with both is ruled out.")
     }
 
-    pub(super) fn forcing(&self, cases: Option<Choice>, branches: &[Branch]) -> String {
+    pub(super) fn forcing(&self, cases: Option<ExactlyOne>, branches: &[Branch]) -> String {
         let sentences = branches.iter().map(|branch| format!("If {}.", self.branch(branch)));
         let sentences = sentences.collect::<Vec<_>>().join(" ");
         match cases {
             None => sentences,
-            Some(Choice::Cell(cell)) => {
+            Some(ExactlyOne::Cell(cell)) => {
                 format!("Try each candidate of {}. {sentences} All cases agree.", self.cell(cell))
             }
-            Some(Choice::Places(unit, value)) => {
+            Some(ExactlyOne::Places(unit, value)) => {
                 let value = self.symbol(value);
                 format!("Try each place for {value} in {unit}. {sentences} All cases agree.")
             }
@@ -124,10 +124,10 @@ impl Words<'_> {
                 let (cell, value) = (self.cell(candidate.cell), self.symbol(candidate.value));
                 format!("{cell} would be both {value} and not {value}")
             }
-            Contradiction::Empty(Choice::Cell(cell)) => {
+            Contradiction::Empty(ExactlyOne::Cell(cell)) => {
                 format!("{} has no candidate", self.cell(*cell))
             }
-            Contradiction::Empty(Choice::Places(unit, value)) => {
+            Contradiction::Empty(ExactlyOne::Places(unit, value)) => {
                 format!("{unit} has no place for {}", self.symbol(*value))
             }
             Contradiction::Broken(requirement) => {
@@ -149,17 +149,17 @@ impl Words<'_> {
         }
     }
 
-    fn last_of(&self, choice: Choice) -> String {
+    fn last_of(&self, choice: ExactlyOne) -> String {
         match choice {
-            Choice::Cell(_) => "its last candidate".to_owned(),
-            Choice::Places(unit, _) => format!("the last place in {unit}"),
+            ExactlyOne::Cell(_) => "its last candidate".to_owned(),
+            ExactlyOne::Places(unit, _) => format!("the last place in {unit}"),
         }
     }
 
-    fn choice(&self, choice: Choice) -> String {
+    fn choice(&self, choice: ExactlyOne) -> String {
         match choice {
-            Choice::Cell(cell) => format!("the candidates of {}", self.cell(cell)),
-            Choice::Places(unit, value) => {
+            ExactlyOne::Cell(cell) => format!("the candidates of {}", self.cell(cell)),
+            ExactlyOne::Places(unit, value) => {
                 format!("the places for {} in {unit}", self.symbol(value))
             }
         }

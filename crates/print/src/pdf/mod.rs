@@ -9,7 +9,7 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use self::embed::{Subset, deflate};
 use self::typeset::Typesetter;
 pub use self::typeset::{BadFont, Font};
-use crate::page::{Anchor, Colour, Mark, Page, Picture, Point, Style};
+use crate::page::{Anchor, Page, PageMark, Picture, Point, Rgb, TextStyle};
 use crate::{Book, Unprintable, figure, layout};
 
 /// The longest side of a page that every viewer opens: 200 inches. A larger one is scaled down.
@@ -94,7 +94,7 @@ fn font_name(face: usize) -> String {
 }
 
 /// A grey is kept as one, so that a press prints it in black ink alone.
-fn set_fill(content: &mut Content, [red, green, blue]: Colour) {
+fn set_fill(content: &mut Content, [red, green, blue]: Rgb) {
     if red == green && green == blue {
         content.set_fill_gray(red);
     } else {
@@ -119,11 +119,11 @@ impl Painter<'_> {
         }
         for mark in &page.marks {
             match *mark {
-                Mark::Block { x, y, width, height, colour } => {
+                PageMark::Block { x, y, width, height, colour } => {
                     set_fill(&mut content, colour);
                     content.rect(x, self.height - y - height, width, height).fill_nonzero();
                 }
-                Mark::Stroke(ref figure) => {
+                PageMark::Stroke(ref figure) => {
                     let ([red, green, blue], (x, y)) = (figure.colour, figure.points[0]);
                     if red == green && green == blue {
                         content.set_stroke_gray(red)
@@ -137,7 +137,7 @@ impl Painter<'_> {
                     figure.onward().for_each(|(x, y)| _ = content.line_to(x, self.height - y));
                     content.stroke();
                 }
-                Mark::Polygon { ref points, colour } => {
+                PageMark::Polygon { ref points, colour } => {
                     let Some((&(x, y), rest)) = points.split_first() else { continue };
                     set_fill(&mut content, colour);
                     content.move_to(x, self.height - y);
@@ -146,13 +146,13 @@ impl Painter<'_> {
                     }
                     content.fill_nonzero();
                 }
-                Mark::TextUpwards { x, y, style, ref text } => {
+                PageMark::TextUpwards { x, y, style, ref text } => {
                     // Move the origin to where the text stands, and turn a quarter to the left.
                     content.save_state().transform([0.0, 1.0, -1.0, 0.0, x, self.height - y]);
                     self.text(&mut content, (0.0, self.height), style, text)?;
                     content.restore_state();
                 }
-                Mark::Text { x, y, style, ref text } => {
+                PageMark::Text { x, y, style, ref text } => {
                     self.text(&mut content, (x, y), style, text)?
                 }
             }
@@ -164,7 +164,7 @@ impl Painter<'_> {
         &mut self,
         content: &mut Content,
         (x, y): Point,
-        style: Style,
+        style: TextStyle,
         text: &str,
     ) -> Result<(), Unprintable> {
         let line = self.typesetter.line(text, style.bold)?;

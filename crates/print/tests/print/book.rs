@@ -2,11 +2,11 @@
 
 use crate::common::{book, entry};
 use quadrille_print::{
-    Book, Entry, Length, Paper, PerPage, Section, TitlePage, Unprintable, Words,
+    Book, BookEntry, Length, Paper, PerPage, Section, TitlePage, Unprintable, Words,
 };
 use quadrille_sudoku::{Candidates, Cell, Direction, Grid, Puzzle, Rule, Shape, Symbols};
 
-fn section(title: &str, text: &str, entries: &[Entry]) -> Section {
+fn section(title: &str, text: &str, entries: &[BookEntry]) -> Section {
     Section { title: title.into(), text: text.into(), entries: entries.to_vec() }
 }
 
@@ -219,7 +219,7 @@ fn drawn_rules() -> Vec<Rule> {
     ]
 }
 
-fn under(rules: &[Rule]) -> Entry {
+fn under(rules: &[Rule]) -> BookEntry {
     let mut entry = entry(9);
     entry.puzzle = entry.puzzle.with_rules(rules.to_vec()).unwrap();
     entry

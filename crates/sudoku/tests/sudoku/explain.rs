@@ -1,7 +1,7 @@
 //! Explanations, checked against their definitions.
 
 use proptest::prelude::*;
-use quadrille_sudoku::explain::{self, Fault};
+use quadrille_sudoku::explain::{self, AnswerFault};
 use quadrille_sudoku::{Candidates, Engine, Grid, Limits, Puzzle, Shape, Solver};
 
 use crate::judge::sat;
@@ -59,8 +59,11 @@ fn an_answer_is_held_to_clues_marks_and_rules() {
     puzzle.set_marks(1, Candidates::only(2));
     let faults = |text| explain::check_answer(&puzzle, &grid(text));
     assert_eq!(faults("1234341221434321"), []);
-    assert_eq!(faults("1234341221434320"), [Fault::Blank(15)]);
-    assert_eq!(faults("2134342112434312"), [Fault::ChangedClue(0), Fault::OutsideMarks(1)]);
+    assert_eq!(faults("1234341221434320"), [AnswerFault::Blank(15)]);
+    assert_eq!(
+        faults("2134342112434312"),
+        [AnswerFault::ChangedClue(0), AnswerFault::OutsideMarks(1)]
+    );
     assert_eq!(faults("1234341221434322").len(), 3);
-    assert_eq!(explain::check_answer(&puzzle, &Grid::empty(Shape::NINE)), [Fault::Shape]);
+    assert_eq!(explain::check_answer(&puzzle, &Grid::empty(Shape::NINE)), [AnswerFault::Shape]);
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow::Continue;
 
-use quadrille_sudoku::explain::{self, Fault};
+use quadrille_sudoku::explain::{self, AnswerFault};
 use quadrille_sudoku::{
     Cell, Direction, Engine, Flaw, Grid, Limits, MAX_NODES, Puzzle, Reduction, Rule, Shape, Solver,
     Verdict,
@@ -185,7 +185,7 @@ fn explanations_name_the_rule_and_keep_it() {
     let (mut solver, limits) = (Solver::default(), Limits::new());
     let faults =
         explain::check_answer(&ruled("................"), &"1234341221434321".parse().unwrap());
-    let [Fault::Breach(breach)] = &faults[..] else { panic!("{faults:?}") };
+    let [AnswerFault::Breach(breach)] = &faults[..] else { panic!("{faults:?}") };
     assert_eq!((breach.rule, &breach.cells[..]), (1, &[0, 1][..]));
     assert_eq!(cage.to_string(), "the cage of 7 at r1c1");
     assert_eq!(

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use quadrille_print::page::{
-    Anchor, Colour, Figure, Mark, Page, Picture, Point, Style, grey, helvetica,
+    Anchor, Figure, Page, PageMark, Picture, Point, Rgb, TextStyle, grey, helvetica,
 };
 use quadrille_sudoku::words::visible;
 
@@ -12,23 +12,23 @@ pub(super) const DARK: f32 = 0.13;
 pub(super) const PALE: f32 = 0.55;
 pub(super) const FAINT: f32 = 0.85;
 
-pub(super) const INK: Colour = grey(DARK);
-pub(super) const WHITE: Colour = grey(1.0);
-pub(super) const RED: Colour = rgb(0xc5321f);
-pub(super) const YELLOW: Colour = rgb(0xffe9a8);
-pub(super) const GREEN: Colour = rgb(0xbfe8c5);
+pub(super) const INK: Rgb = grey(DARK);
+pub(super) const WHITE: Rgb = grey(1.0);
+pub(super) const RED: Rgb = rgb(0xc5321f);
+pub(super) const YELLOW: Rgb = rgb(0xffe9a8);
+pub(super) const GREEN: Rgb = rgb(0xbfe8c5);
 
 /// The size of the type.
 const TYPE: f32 = 12.0;
 
 /// A colour from its usual six hexadecimal digits.
-pub(super) const fn rgb(digits: u32) -> Colour {
+pub(super) const fn rgb(digits: u32) -> Rgb {
     let [_, red, green, blue] = digits.to_be_bytes();
     [red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0]
 }
 
 /// This share of a colour, mixed with white.
-pub(super) fn tint(colour: Colour, share: f32) -> Colour {
+pub(super) fn tint(colour: Rgb, share: f32) -> Rgb {
     colour.map(|part| 1.0 - (1.0 - part) * share)
 }
 
@@ -68,25 +68,25 @@ impl Canvas {
 
     /// `y` is the middle of the line.
     pub(super) fn text(&mut self, (x, y): Point, anchor: Anchor, shade: f32, text: &str) {
-        self.page.text((x, y + 4.0), Style::new(TYPE, shade, anchor), text);
+        self.page.text((x, y + 4.0), TextStyle::new(TYPE, shade, anchor), text);
     }
 
     /// A text that reads upwards from `y`. `x` is the middle of the line.
     pub(super) fn text_upwards(&mut self, (x, y): Point, shade: f32, text: &str) {
-        self.page.text_upwards((x + 4.0, y), Style::new(TYPE, shade, Anchor::Start), text);
+        self.page.text_upwards((x + 4.0, y), TextStyle::new(TYPE, shade, Anchor::Start), text);
     }
 
     /// A line through some points.
-    pub(super) fn line(&mut self, points: &[Point], colour: Colour) {
+    pub(super) fn line(&mut self, points: &[Point], colour: Rgb) {
         self.stroke(points.to_vec(), 1.0, colour, false);
     }
 
-    pub(super) fn disc(&mut self, centre: Point, diameter: f32, colour: Colour) {
+    pub(super) fn disc(&mut self, centre: Point, diameter: f32, colour: Rgb) {
         self.stroke(vec![centre], diameter, colour, false);
     }
 
     /// A box with rounded corners, about a centre.
-    pub(super) fn plate(&mut self, (x, y): Point, size: (f32, f32), fill: Colour, edge: Colour) {
+    pub(super) fn plate(&mut self, (x, y): Point, size: (f32, f32), fill: Rgb, edge: Rgb) {
         const RADIUS: f32 = 5.0;
         let (across, down) = (size.0 / 2.0 - RADIUS, size.1 / 2.0 - RADIUS);
         let corners = [(across, down), (-across, down), (-across, -down), (across, -down)];
@@ -97,7 +97,7 @@ impl Canvas {
                 points.push((x + right + RADIUS * cos, y + below + RADIUS * sin));
             }
         }
-        self.page.marks.push(Mark::Polygon { points: points.clone(), colour: fill });
+        self.page.marks.push(PageMark::Polygon { points: points.clone(), colour: fill });
         points.push(points[0]);
         self.line(&points, edge);
     }
@@ -121,15 +121,17 @@ impl Canvas {
     }
 
     /// The tip of an arrow that comes from `from` and ends at `(x, y)`.
-    fn tip(&mut self, from: Point, (x, y): Point, colour: Colour) {
+    fn tip(&mut self, from: Point, (x, y): Point, colour: Rgb) {
         let scale = 6.0 / (from.0 - x).hypot(from.1 - y);
         let (dx, dy) = ((from.0 - x) * scale, (from.1 - y) * scale);
         let barb = |side: f32| (x + dx - side * dy, y + dy + side * dx);
-        self.page.marks.push(Mark::Polygon { points: vec![(x, y), barb(0.5), barb(-0.5)], colour });
+        self.page
+            .marks
+            .push(PageMark::Polygon { points: vec![(x, y), barb(0.5), barb(-0.5)], colour });
     }
 
-    fn stroke(&mut self, points: Vec<Point>, width: f32, colour: Colour, is_dashed: bool) {
+    fn stroke(&mut self, points: Vec<Point>, width: f32, colour: Rgb, is_dashed: bool) {
         let dash = is_dashed.then_some(3.0);
-        self.page.marks.push(Mark::Stroke(Figure { points, width, colour, dash }));
+        self.page.marks.push(PageMark::Stroke(Figure { points, width, colour, dash }));
     }
 }

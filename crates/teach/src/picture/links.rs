@@ -1,7 +1,7 @@
 //! The dancing links as a picture, at one moment of a search.
 
 use quadrille_dlx::Limits;
-use quadrille_print::page::{Anchor, Colour, Picture, Style, grey};
+use quadrille_print::page::{Anchor, Picture, Rgb, TextStyle, grey};
 
 use super::canvas::{
     Arrow, Canvas, DARK, FAINT, GREEN, INK, PALE, RED, WHITE, YELLOW, rgb, widest, width,
@@ -17,7 +17,7 @@ const ROOT_WIDTH: f32 = 40.0;
 /// From one option down to the next.
 const ROW: f32 = 46.0;
 const STRAIGHT: (f32, f32) = (0.0, 0.0);
-const BLUE: Colour = rgb(0xd8ebf7);
+const BLUE: Rgb = rgb(0xd8ebf7);
 
 const LEGEND: [&str; 3] = [
     "Black arrows: neighbours that point to each other.",
@@ -176,7 +176,7 @@ impl Layout<'_> {
         canvas.text((x, y - 7.0), Anchor::Middle, DARK, &label.name);
         let is_linked = |option: &&usize| !self.state.unlinked.contains_key(&(item, **option));
         let length = format!("length {}", label.options.iter().filter(is_linked).count());
-        canvas.page.text((x, y + 11.0), Style::new(9.0, DARK, Anchor::Middle), &length);
+        canvas.page.text((x, y + 11.0), TextStyle::new(9.0, DARK, Anchor::Middle), &length);
 
         let foot = (x, self.y(self.labelled.options.len()));
         canvas.plate(foot, (self.head_width, 22.0), WHITE, grey(PALE));

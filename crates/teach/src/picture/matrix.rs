@@ -1,6 +1,6 @@
 //! The matrix as a picture: a mark for each 1, in its family's colour.
 
-use quadrille_print::page::{Anchor, Colour, Picture, grey};
+use quadrille_print::page::{Anchor, Picture, Rgb, grey};
 
 use super::canvas::{Canvas, DARK, FAINT, INK, PALE, YELLOW, rgb, tint, widest, width};
 use crate::{Family, Fate, Labelled};
@@ -106,7 +106,7 @@ pub(super) fn draw(labelled: &Labelled, shading: &Shading) -> Canvas {
 }
 
 /// From Okabe and Ito's palette, which the colour-blind can tell apart.
-fn colour(family: Family) -> Colour {
+fn colour(family: Family) -> Rgb {
     rgb(match family {
         Family::Cell | Family::Primary => 0x0072b2,
         Family::Row | Family::Secondary => 0xd55e00,

@@ -34,14 +34,14 @@ use self::view::view;
 use quadrille_api::{Game, Move, PuzzleSpec, Saved, Variety};
 
 /// A request that has been read, and found sound. What is left to do may take long.
-pub struct Job {
+pub struct PageRequest {
     effort: Effort,
     work: Work,
 }
 
 type Work = Box<dyn FnOnce(&Limits) -> Result<String, Refusal> + Send>;
 
-/// How long a [`Job`] may take.
+/// How long a [`PageRequest`] may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
     /// It makes no search.
@@ -52,7 +52,7 @@ pub enum Effort {
     Problem,
 }
 
-impl Job {
+impl PageRequest {
     /// Reads a request.
     ///
     /// # Errors
@@ -154,7 +154,7 @@ impl Job {
     }
 }
 
-impl std::fmt::Debug for Job {
+impl std::fmt::Debug for PageRequest {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Job").field("effort", &self.effort).finish_non_exhaustive()
     }

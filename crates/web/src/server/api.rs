@@ -7,7 +7,7 @@ use axum::Router;
 use axum::response::IntoResponse;
 use axum::routing::{MethodRouter, get, post};
 use quadrille_api::{
-    Check, Extent, Grade, Hint, Operation, PuzzleSpec, Record, Solve, Variety, Workspace,
+    Check, Extent, GradePuzzle, Hint, Operation, PuzzleSpec, Record, Solve, Variety, Workspace,
 };
 use quadrille_formats::{Format, write_puzzle};
 use quadrille_sudoku::{Limits, Shape};
@@ -23,7 +23,7 @@ pub(super) fn routes() -> Router<Arc<Shared>> {
         .route("/api/puzzle", get(puzzle))
         .route("/api/solve", ask(Solve::default()))
         .route("/api/check", ask(Check::default()))
-        .route("/api/grade", ask(Grade { with_solutions: true }))
+        .route("/api/grade", ask(GradePuzzle { with_solutions: true }))
         .route("/api/hint", ask(Hint(Extent::Placement)))
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::routes::Job;
+use crate::routes::PageRequest;
 use axum::Router;
 use axum::http::{Uri, header};
 use axum::response::IntoResponse;
@@ -46,7 +46,8 @@ pub(super) fn routes() -> Router<Arc<Shared>> {
 }
 
 async fn answer(app: App, uri: Uri, body: Upload) -> Reply {
-    let read = move |_: &Limits| Ok(Job::read(uri.path().trim_start_matches("/page/"), &body.0)?);
+    let read =
+        move |_: &Limits| Ok(PageRequest::read(uri.path().trim_start_matches("/page/"), &body.0)?);
     let job = app.workers.run(Lane::Quick, read).await?;
     let json = app.workers.run(job.effort(), |limits| Ok(job.run(limits)?)).await?;
     Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response())

@@ -22,7 +22,7 @@ use crate::output::Output;
 use crate::progress::Progress;
 use crate::proof;
 use crate::status::{Error, Result, Status};
-use crate::terminal::{self, Level};
+use crate::terminal::{self, Severity};
 
 pub(crate) fn run(args: &mut Args) -> Result<Status> {
     args.json = args.output.is_json(args.json)?;
@@ -82,7 +82,7 @@ pub(crate) fn run(args: &mut Args) -> Result<Status> {
 
 /// Says what is wrong with the input. Only a record of that is worth a file.
 fn refuse(args: &Args, mut output: Output, reason: &str) -> Result<Status> {
-    terminal::tell(&Level::Error.line(reason));
+    terminal::tell(&Severity::Error.line(reason));
     if !args.json {
         return Ok(Status::BadInput);
     }
@@ -110,7 +110,7 @@ pub(crate) fn read(path: &Path) -> Result<std::result::Result<Document, String>>
                 let warning = format!(
                     "{name}: line {first}: an option with no primary item is left out{others}"
                 );
-                terminal::tell(&Level::Note.line(warning));
+                terminal::tell(&Severity::Note.line(warning));
             }
             Ok(Ok(document))
         }

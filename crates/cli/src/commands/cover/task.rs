@@ -12,7 +12,7 @@ use super::listing::Listing;
 use super::{explanation, shards};
 use crate::output::Output;
 use crate::status::{Error, Result, Status};
-use crate::terminal::{self, Level};
+use crate::terminal::{self, Severity};
 use crate::{interrupt, progress, proof};
 
 /// Samples are all drawn before any is written.
@@ -91,7 +91,7 @@ impl<'a> Task<'a> {
         let complete = self.args.limit.is_none_or(|limit| *count != limit);
         if !complete {
             terminal::tell(
-                &Level::Note.line("the count stopped at --limit, and there may be more"),
+                &Severity::Note.line("the count stopped at --limit, and there may be more"),
             );
         }
         let matrix = self.document.problem.matrix();
@@ -187,6 +187,6 @@ impl<'a> Task<'a> {
 /// Tells the user why there is no answer.
 fn give_up(stop: Stop) -> Result<Outcome> {
     interrupt::check()?;
-    terminal::tell(&Level::Note.line(stop));
+    terminal::tell(&Severity::Note.line(stop));
     Ok(Outcome::Undecided)
 }

@@ -8,7 +8,7 @@ use quadrille_api::{Key, Mark, Naming, PuzzleNames};
 use quadrille_terminal::marks::StudentMarks;
 
 use super::files::{self, HandedIn, has_extension, is_other_archive, is_zip};
-use crate::terminal::{self, Level};
+use crate::terminal::{self, Severity};
 
 /// Folders that are a part of one student's work, and so are not students themselves.
 #[rustfmt::skip]
@@ -37,7 +37,7 @@ pub(super) fn students(arguments: &[PathBuf], names: &PuzzleNames, is_set: bool)
         let is_direct = is_loose && !is_set && !is_other_archive(path);
         if is_loose && (is_set || class.is_some()) && is_paperwork(path, names) {
             let note = format_args!("{} is not used: it is no student's work", path.display());
-            terminal::tell(&Level::Note.line(note));
+            terminal::tell(&Severity::Note.line(note));
             continue;
         }
         let files = if is_direct { Ok(vec![HandedIn::loose(path)]) } else { files::list(path) };

@@ -9,7 +9,7 @@ use quadrille_print::{Length, Paper, PerPage};
 use serde::{Deserialize, Deserializer};
 
 use crate::status::{Error, Result, Status};
-use crate::terminal::{self, Level};
+use crate::terminal::{self, Severity};
 
 #[derive(Clone, Debug, Default, clap::Args, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -118,7 +118,7 @@ impl Design {
         let text = std::fs::read_to_string(path)
             .map_err(|error| Error::io(format!("cannot read {name}"), error))?;
         let refuse = |message: String| {
-            terminal::tell(&Level::Error.line(message));
+            terminal::tell(&Severity::Error.line(message));
             Error::Reported(Status::BadInput)
         };
         let mut design: Self = toml::from_str(&text).map_err(|error| {

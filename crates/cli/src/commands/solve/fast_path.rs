@@ -8,7 +8,7 @@ use quadrille_formats::{Format, NineLines};
 use quadrille_sudoku::{Engine, Grid, Plan, Puzzle, Question, Shape, batch};
 
 use crate::pipeline::BatchReport;
-use crate::terminal::Level;
+use crate::terminal::Severity;
 
 /// The plan for a classic 9×9 puzzle, if that is to use the kernel.
 pub(super) fn plan(workspace: &mut Workspace) -> Option<Plan> {
@@ -28,7 +28,7 @@ pub(super) fn solve(
     let puzzles = lines.values();
     let mut text = Vec::with_capacity(82 * puzzles.len());
     let (mut unique, mut multiple, mut unsolvable) = (0, 0, 0);
-    let note = Level::Note.line(format_args!("{file}, line "));
+    let note = Severity::Note.line(format_args!("{file}, line "));
     batch::solve(&puzzles, |at, solutions| match solutions {
         [only] if *only != puzzles[at] => {
             push_digits(&mut text, only, b'\n');
