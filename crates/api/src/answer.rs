@@ -96,9 +96,8 @@ fn mark(puzzle: &Puzzle, answer: Grid, workspace: &mut Workspace, limits: &Limit
     }
     let mut is_sound = marked.findings.details.is_empty();
     if !kinds.is_empty() {
-        let limits = limits.clone().with_max_steps(
-            Some(limits.max_steps()).filter(|&most| most < u64::MAX).unwrap_or(STEPS),
-        );
+        let has_limit = limits.max_steps() < u64::MAX;
+        let limits = if has_limit { limits.clone() } else { limits.at_most(STEPS) };
         let found = mistakes(puzzle, &answer, workspace.solver(), &limits);
         let list = |cells: &[usize]| joined(&cell_names(puzzle, cells), "and");
         marked.findings.details.extend(match &found {

@@ -54,8 +54,9 @@ impl Operation for ListCandidates {
         workspace: &mut Workspace,
         limits: &Limits,
     ) -> Record<Self::Detail> {
-        let (size, clues, mut record) =
-            (puzzle.shape().size(), puzzle.clues(), Record::new(puzzle, None));
+        let size = puzzle.shape().size();
+        let clues = puzzle.clues();
+        let mut record = Record::new(puzzle, None);
         let is_broken = !puzzle.repeats(clues).is_empty() || !breaches(puzzle, clues).is_empty();
         let found = match self.prune {
             _ if self.exact => possible(puzzle, workspace.solver(), limits)

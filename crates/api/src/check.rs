@@ -86,10 +86,12 @@ fn describe(solved: &Record<()>) -> Checked {
     let (findings, reason) = (&mut checked.findings, solved.reason.as_deref().unwrap_or_default());
     findings.headline = match (solved.stop, solved.solutions.as_deref().unwrap_or_default()) {
         (Some(stop), _) => format!("Undecided: {stop}."),
-        (_, [_]) if *checked.already_solved.insert(clues.is_full()) => {
+        (_, [_]) if clues.is_full() => {
+            checked.already_solved = Some(true);
             format!("Already solved{}: the grid is full, and breaks no rule.", scope(puzzle))
         }
         (_, [_]) => {
+            checked.already_solved = Some(false);
             let (scope, clues) = (scope(puzzle), checked.clues);
             format!("Unique{scope}: the puzzle has exactly one solution, and {clues} clues.")
         }

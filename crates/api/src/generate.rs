@@ -85,8 +85,10 @@ impl Generate {
     /// A stored solution is left out, so that the puzzle can be published as it is.
     fn dress(&self, mut puzzle: Puzzle) -> Result<Puzzle, NotMade> {
         if let Some(given) = &self.given {
-            for cell in (0..given.shape().cell_count()).filter(|_| given.has_marks()) {
-                puzzle.set_marks(cell, given.marks(cell));
+            if given.has_marks() {
+                for cell in 0..given.shape().cell_count() {
+                    puzzle.set_marks(cell, given.marks(cell));
+                }
             }
             puzzle = puzzle.with_extras(Extras { solution: None, ..given.extras().clone() });
         }

@@ -9,7 +9,9 @@ use serde::Serialize;
 pub fn rule_kinds(puzzle: &Puzzle) -> Vec<&'static str> {
     let mut kinds = Vec::new();
     for name in puzzle.rules().iter().map(Rule::name) {
-        kinds.extend((!kinds.contains(&name)).then_some(name));
+        if !kinds.contains(&name) {
+            kinds.push(name);
+        }
     }
     kinds
 }

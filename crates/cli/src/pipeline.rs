@@ -111,7 +111,11 @@ impl Pipeline {
         work: impl Fn(&mut Workspace, &Part, &mut BatchReport) + Sync,
     ) -> Result<Status> {
         // A puzzle that is alone has all the threads to itself.
-        let alone_with = (!inputs.has_several()).then(|| std::mem::replace(&mut self.threads, 1));
+        let mut alone_with = None;
+        if !inputs.has_several() {
+            alone_with = Some(self.threads);
+            self.threads = 1;
+        }
         self.each_batch(
             |most| inputs.next_parts(most),
             start,
@@ -278,15 +282,14 @@ struct Writer {
 
 impl Writer {
     fn new(output: Output) -> Self {
-        let (waiting, noted, totals) = Default::default();
         Self {
             output,
             due: 0,
-            waiting,
+            waiting: BTreeMap::new(),
             waiting_bytes: 0,
-            noted,
+            noted: HashSet::new(),
             last_format: None,
-            totals,
+            totals: Totals::default(),
             error: None,
         }
     }

@@ -26,8 +26,8 @@ impl Matrix {
             );
         }
 
-        let (primary, moved) =
-            (self.primary_count(), |item: ItemId| ItemId::new(added + item.index()));
+        let primary = self.primary_count();
+        let moved = |item: ItemId| ItemId::new(added + item.index());
         let mut matrix = Self::new(added + primary, self.item_count() - primary)?;
         for item in (0..primary).map(ItemId::new) {
             matrix.set_multiplicity(moved(item), self.multiplicity(item))?;

@@ -129,7 +129,9 @@ impl Columns {
         };
         let mut tags = Tags::default();
         for (name, field) in fields {
-            Key::named(name).into_iter().for_each(|key| tags.add(key, without_apostrophe(&field)));
+            if let Some(key) = Key::named(name) {
+                tags.add(key, without_apostrophe(&field));
+            }
         }
         tags
     }

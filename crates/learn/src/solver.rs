@@ -275,9 +275,11 @@ impl Solver<'_> {
             return Ok(Vec::new());
         }
         let mut matrix = Cow::Borrowed(self.searched());
-        for option in matrix.options().filter(|_| sign < 0) {
-            let cost = -matrix.cost(option);
-            matrix.to_mut().set_cost(option, cost).expect("the range of costs is symmetrical");
+        if sign < 0 {
+            for option in matrix.options() {
+                let cost = -matrix.cost(option);
+                matrix.to_mut().set_cost(option, cost).expect("the range of costs is symmetrical");
+            }
         }
         let watcher = self.watcher.clone().map(|Watcher(report)| {
             let restore = move |cost: Option<i128>| cost.map(|cost| sign * cost);
@@ -383,7 +385,10 @@ impl Solver<'_> {
     }
 
     fn refuse_shards(&self) -> Result<(), Stop> {
-        self.settings.shard.map_or(Ok(()), |_| Err(Stop::Unsupported("shards for this job")))
+        match self.settings.shard {
+            Some(_) => Err(Stop::Unsupported("shards for this job")),
+            None => Ok(()),
+        }
     }
 }
 

@@ -119,11 +119,11 @@ impl Drawing {
                 );
             }
             "circle" if layer == own_layer => {
-                let (across, down) =
-                    ((width - height).max(0.0) / 2.0, (height - width).max(0.0) / 2.0);
+                let across = (width - height).max(0.0) / 2.0;
+                let down = (height - width).max(0.0) / 2.0;
                 let axis = [self.turned(middle, -across, -down), self.turned(middle, across, down)];
-                let (axis, width) =
-                    (&axis[..if width == height { 1 } else { 2 }], width.min(height));
+                let axis = &axis[..if width == height { 1 } else { 2 }];
+                let width = width.min(height);
                 let inside = fill.unwrap_or(WHITE);
                 pen.ring(axis, width, outline.unwrap_or(inside), inside);
             }
@@ -138,11 +138,15 @@ impl Drawing {
                         self.turned(middle, 0.02 - across, y),
                         self.turned(middle, across - 0.02, y),
                     ];
-                    fill.into_iter().for_each(|fill| pen.line(&ends, 1.3 * height / strokes, fill));
+                    if let Some(fill) = fill {
+                        pen.line(&ends, 1.3 * height / strokes, fill);
+                    }
                 }
                 let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)];
                 let corners = corners.map(|(x, y)| self.turned(middle, x * across, y * down));
-                outline.or(fill).into_iter().for_each(|rim| pen.line(&corners, 0.03, rim));
+                if let Some(rim) = outline.or(fill) {
+                    pen.line(&corners, 0.03, rim);
+                }
             }
             _ => {}
         }

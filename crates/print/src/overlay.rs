@@ -62,7 +62,9 @@ impl Pen<'_> {
             }
             (Cage(cells, _), Outlines) => self.outline(cells, true),
             (Cage(cells, text), Marks) if !text.is_empty() => {
-                cells.iter().min().into_iter().for_each(|at| self.corner_label(centre(at), text));
+                if let Some(at) = cells.iter().min() {
+                    self.corner_label(centre(at), text);
+                }
             }
             (Note(cells, text), Marks) => {
                 self.dot(halfway(cells), 0.34, WHITE);
@@ -190,8 +192,8 @@ impl Pen<'_> {
                 for (row, pair) in values.chunks(2).enumerate() {
                     let names: Vec<_> =
                         pair.iter().map(|&v| self.puzzle.symbols().name(v)).collect();
-                    let (text, down) =
-                        (names.join(" "), if values.len() > 2 { row as f32 - 0.5 } else { 0.0 });
+                    let text = names.join(" ");
+                    let down = if values.len() > 2 { row as f32 - 0.5 } else { 0.0 };
                     self.label(
                         step(middle, (0.0, 0.2), down),
                         (0.36 / font::width(&text)).min(0.21),

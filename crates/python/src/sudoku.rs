@@ -6,8 +6,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use quadrille_api::{
-    Check, CountSolutions, Extent, Generate, GradePuzzle, Hint, NotMade, Operation, Outcome, Solve, Variety,
-    Wanted, Workspace,
+    Check, CountSolutions, Extent, Generate, GradePuzzle, Hint, NotMade, Operation, Outcome, Solve,
+    Variety, Wanted, Workspace,
 };
 use quadrille_formats::{
     Fault, Options, Problem, json_text, parse_symbols, quote, read_puzzles, write_tagged,
@@ -256,13 +256,8 @@ pub(crate) fn generate(
         .map_err(invalid)?
         .into_iter()
         .fold(recipe, Recipe::with_symmetry);
-    let request = Generate {
-        recipe,
-        variety,
-        given: None,
-        symbols: Symbols::numbers(shape.size()),
-        seed,
-    };
+    let request =
+        Generate { recipe, variety, given: None, symbols: Symbols::numbers(shape.size()), seed };
     let made = limits::run(py, limits, |limits| {
         let made = request
             .maker()

@@ -31,8 +31,12 @@ impl Solver {
                 let Some(Placement { cell, value }) = whole.choice(option).placement() else {
                     continue;
                 };
-                clues.extend((puzzle.clues().get(cell) == Some(value)).then_some(option));
-                ruled_out.extend((!puzzle.marks(cell).contains(value)).then_some(option));
+                if puzzle.clues().get(cell) == Some(value) {
+                    clues.push(option);
+                }
+                if !puzzle.marks(cell).contains(value) {
+                    ruled_out.push(option);
+                }
             }
             whole
         };

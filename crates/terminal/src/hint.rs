@@ -21,8 +21,8 @@ pub fn write(
     extent: Extent,
     json: bool,
 ) {
-    let (whole, is_drawn) =
-        (extent == Extent::Whole, matches!(extent, Extent::Step | Extent::Placement));
+    let whole = extent == Extent::Whole;
+    let is_drawn = matches!(extent, Extent::Step | Extent::Placement);
     let (puzzle, verdict) = (&record.puzzle, record.verdict.unwrap_or(Outcome::Undecided));
     let path = record.detail.as_ref().map(|hinted| &hinted.path);
     let path = path.filter(|_| verdict != Outcome::Unsolvable);

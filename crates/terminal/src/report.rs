@@ -146,7 +146,9 @@ impl Report {
 
     /// Counts the verdict and the search of a record.
     pub fn count<D>(&mut self, record: &Record<D>) {
-        record.verdict.into_iter().for_each(|verdict| self.record(verdict, 1));
+        if let Some(verdict) = record.verdict {
+            self.record(verdict, 1);
+        }
         self.count_search(record);
     }
 
@@ -156,7 +158,9 @@ impl Report {
             self.totals.add_steps(stats.engine.name(), Some(stats.steps));
             self.totals.reasons.entry(stats.engine.name()).or_insert(stats.reason);
         }
-        record.stop.into_iter().for_each(|_| self.raise(Status::Undecided));
+        if record.stop.is_some() {
+            self.raise(Status::Undecided);
+        }
     }
 
     /// Says on standard error why a record has no result, if that is so.

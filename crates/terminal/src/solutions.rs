@@ -91,11 +91,15 @@ impl<'a> Listing<'a> {
         match self.look {
             Look::Drawn => draw_grid(out, puzzle, grid, (&[], HIGHLIGHT), color),
             Look::Json => {
-                out.extend((!is_first).then_some(','));
+                if !is_first {
+                    out.push(',');
+                }
                 out.push_str(&json_text(&JsonGrid::new(grid, puzzle.symbols())));
             }
             Look::Text(style) if style.format == Format::Line => {
-                out.extend(remark.map(|_| '\t'));
+                if remark.is_some() {
+                    out.push('\t');
+                }
                 style.push_solution(out, puzzle, Some(grid), None);
                 out.pop();
             }
@@ -103,7 +107,9 @@ impl<'a> Listing<'a> {
                 // A sized grid has its header to set it apart.
                 let is_apart =
                     is_first || style.format.is_one_line() || style.format == Format::Sized;
-                out.extend((!is_apart).then_some('\n'));
+                if !is_apart {
+                    out.push('\n');
+                }
                 style.push_solution(out, puzzle, Some(grid), remark);
             }
         }

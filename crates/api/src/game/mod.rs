@@ -312,7 +312,7 @@ impl Game {
         if cell >= self.board.len() || !Candidates::all(self.shape().size()).contains(value) {
             return Err(MoveError::OutOfRange);
         }
-        self.puzzle.clues().get(cell).map_or(Ok(()), |_| Err(MoveError::Clue))
+        if self.puzzle.clues().get(cell).is_some() { Err(MoveError::Clue) } else { Ok(()) }
     }
 
     /// Goes on to another board, as one turn.

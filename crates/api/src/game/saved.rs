@@ -115,8 +115,11 @@ impl TryFrom<Saved> for Game {
             return Err(SaveError::Version(saved.version));
         }
         let (height, width) = saved.shape;
-        let rows = Shape::for_any_size(width).ok().filter(|shape| shape.box_height() == height);
-        let shape = rows.filter(|_| height == 1).map_or_else(|| Shape::new(height, width), Ok)?;
+        // In a jigsaw of prime size each box is a whole row, which `Shape::new` refuses.
+        let shape = match Shape::for_any_size(width) {
+            Ok(rows) if height == 1 && rows.box_height() == 1 => rows,
+            _ => Shape::new(height, width)?,
+        };
         let solution = saved.solution.map(|values| Grid::from_values(shape, values)).transpose()?;
         let mut puzzle = Puzzle::new(Grid::from_values(shape, saved.clues)?)
             .with_symbols(Symbols::new(saved.symbols)?)?
@@ -137,9 +140,11 @@ impl TryFrom<Saved> for Game {
             let marks = Candidates::from_bits(bits);
             let fits = (marks - Candidates::all(shape.size())).is_empty();
             let sound = fits && game.check(cell, value.max(1)).is_ok();
-            sound
-                .then_some((cell, Writing { value, marks, by_solver }))
-                .ok_or(SaveError::Cell(cell))
+            if sound {
+                Ok((cell, Writing { value, marks, by_solver }))
+            } else {
+                Err(SaveError::Cell(cell))
+            }
         };
         let turn = |records: Vec<Record>| records.into_iter().map(writing).collect();
         let board: Result<Turn, _> = turn(saved.board);

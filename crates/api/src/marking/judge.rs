@@ -21,7 +21,9 @@ pub(crate) fn judge(entry: &Entry, truth: Outcome, claim: &Submission) -> Mark {
     let own = stated.strip_prefix(&echoed.unwrap_or_default()[..]).filter(|own| !own.is_empty());
     let mut verdicts = Vec::new();
     for &verdict in own.unwrap_or(&stated) {
-        verdicts.extend((!verdicts.contains(&verdict)).then_some(verdict));
+        if !verdicts.contains(&verdict) {
+            verdicts.push(verdict);
+        }
     }
     let has_grid = claim.0.iter().any(Statement::is_full);
     let claimed = match verdicts[..] {
@@ -113,7 +115,9 @@ fn of_puzzle(
         if claimed == Unsolvable {
             return Err(format!("{opening}, but shows a solution at line {}", statement.line));
         }
-        fault(puzzle, statement).map_or(Ok(()), Err)?;
+        if let Some(why) = fault(puzzle, statement) {
+            return Err(why);
+        }
         if let Some(first) =
             lines.insert(statement.grid(puzzle), statement.line).filter(|_| claimed == Multiple)
         {

@@ -51,9 +51,13 @@ impl Mark {
         Self { correct: Some(false), reason: self.lapses.join("; "), ..self }
     }
 
-    /// Wrong, undecided, right.
+    /// Orders marks from the worst: wrong, then undecided, then right.
     pub(super) fn rank(&self) -> u8 {
-        self.correct.map_or(1, |correct| 2 * u8::from(correct))
+        match self.correct {
+            Some(false) => 0,
+            None => 1,
+            Some(true) => 2,
+        }
     }
 }
 

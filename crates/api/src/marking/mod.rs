@@ -99,8 +99,8 @@ impl Key {
         let Some((at, worst)) = marks.iter().enumerate().min_by_key(|(_, mark)| mark.rank()) else {
             return Mark::absent("there is no puzzle");
         };
-        let (count, right) =
-            (marks.len(), marks.iter().filter(|it| it.correct == Some(true)).count());
+        let count = marks.len();
+        let right = marks.iter().filter(|it| it.correct == Some(true)).count();
         let reason = match count {
             1 => return worst.clone(),
             _ if right == count => format!("all {count} puzzles are right"),
@@ -108,8 +108,12 @@ impl Key {
         };
         let is_silent = marks.iter().all(|mark| mark.is_silent);
         let mut lapses = Vec::new();
-        for (number, mark) in (1..).zip(&marks).filter(|_| right == count) {
-            lapses.extend(mark.lapses.iter().map(|lapse| format!("for puzzle {number}, {lapse}")));
+        if right == count {
+            for (number, mark) in (1..).zip(&marks) {
+                lapses.extend(
+                    mark.lapses.iter().map(|lapse| format!("for puzzle {number}, {lapse}")),
+                );
+            }
         }
         Mark { correct: worst.correct, claimed: None, reason, lapses, is_silent }
     }

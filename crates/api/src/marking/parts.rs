@@ -106,7 +106,9 @@ impl Cutter {
     /// The JSON object or list that starts the text, and its length.
     fn json(&mut self, text: &str) -> Option<(Value, usize)> {
         let opens = text.trim_start_matches([' ', '\t']).starts_with(['{', '[']);
-        (opens && self.line >= self.broken_until).then_some(())?;
+        if !opens || self.line < self.broken_until {
+            return None;
+        }
         let mut values = serde_json::Deserializer::from_str(text).into_iter();
         let value = values.next()?.inspect_err(|it| self.broken_until = self.line + it.line() - 1);
         Some((value.ok()?, values.byte_offset()))

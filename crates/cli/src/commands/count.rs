@@ -60,7 +60,9 @@ fn count(args: &Args, workspace: &mut Workspace, job: &Job, report: &mut Report)
         return;
     };
     // No verdict was asked for, so only giving up changes the exit code.
-    record.verdict.into_iter().for_each(|verdict| report.tally(verdict.name(), 1));
+    if let Some(verdict) = record.verdict {
+        report.tally(verdict.name(), 1);
+    }
     report.count_search(&record);
     let count = &record.detail.count;
     if let Some(stop) = record.stop {

@@ -250,8 +250,9 @@ pub(crate) fn run(args: &mut Args) -> Result<Status> {
 
     let (failed, mut begun) = (AtomicBool::new(false), 0);
     let next = |most: usize| {
-        let (first, request, start) =
-            (begun + 1, requests.get((begun / args.count) as usize)?, begun % args.count);
+        let first = begun + 1;
+        let request = requests.get((begun / args.count) as usize)?;
+        let start = begun % args.count;
         let length = (args.count - start).min(most as u64);
         begun += length;
         (!failed.load(Ordering::Relaxed)).then_some((first, request, start..start + length))

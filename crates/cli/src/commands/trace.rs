@@ -253,7 +253,8 @@ fn watch(
         #[cfg(feature = "play")]
         Some(delay) => {
             match quadrille_terminal::play::watch(frames, delay, &*interrupt::end_requests()?) {
-                Ok(is_whole) => is_whole.then_some(()).ok_or(Error::Interrupted),
+                Ok(true) => Ok(()),
+                Ok(false) => Err(Error::Interrupted),
                 Err(error) => Err(Error::io("cannot use the terminal", error)),
             }
         }

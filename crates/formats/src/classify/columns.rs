@@ -26,7 +26,9 @@ pub(super) fn by_position(line: &Arc<Passage>) -> Option<Row> {
     let mut row = Row { layout: Layout::Spaced, ..Row::empty(line) };
     for (number, part) in boxes.iter().enumerate() {
         let first = row.cells.len();
-        row.bars.extend((number > 0).then_some(first));
+        if number > 0 {
+            row.bars.push(first);
+        }
         row.cells.resize(first + across, Token::new(line, part).spelled("_"));
         let clues = part.split(' ').filter(|clue| !clue.is_empty());
         let pieces = |clue| Token::new(line, clue);

@@ -64,7 +64,9 @@ pub(super) fn killer(text: &Token) -> Result<Draft> {
     };
     let numbers: Vec<u32> = codes.iter().enumerate().map(number).collect::<Result<_>>()?;
     let mut draft = Draft::of_values(&vec![0; codes.len()], text)?;
-    draft.rules.extend((diagonals.text() == "d").then(|| (Rule::Diagonal, diagonals.clone())));
+    if diagonals.text() == "d" {
+        draft.rules.push((Rule::Diagonal, diagonals.clone()));
+    }
     for cells in map::groups(numbers.iter().map(|&number| (number >= 256).then_some(number))) {
         draft.rules.push((
             map::cage(&cells, size, Some(numbers[cells[0]] / 256)),

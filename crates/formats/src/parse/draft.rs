@@ -166,7 +166,9 @@ impl Draft {
             self.rules.retain(|(rule, _)| matches!(rule, Rule::Jigsaw { .. }));
             return Ok(());
         }
-        declarations.rule_fault.clone().map_or(Ok(()), Err)?;
+        if let Some(fault) = &declarations.rule_fault {
+            return Err(fault.clone());
+        }
         let own = self.rules.len();
         declarations.rules.iter().try_for_each(|names| self.add_named_rules(names))?;
         self.rules.extend(options.rules.iter().map(|rule| (rule.clone(), self.cells[0].clone())));

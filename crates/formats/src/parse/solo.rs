@@ -37,11 +37,9 @@ fn draft(parameters: &Token, description: &Token) -> Result<Draft> {
         .and_then(number)
         .map_or((None, rest), |(width, rest)| (Some(width), rest));
     // The other flags are for the generator: a symmetry and a difficulty.
-    flags
-        .bytes()
-        .all(|flag| b"xjkramd248tbieu".contains(&flag))
-        .then_some(())
-        .ok_or_else(unknown)?;
+    if !flags.bytes().all(|flag| b"xjkramd248tbieu".contains(&flag)) {
+        return Err(unknown());
+    }
     let is_jigsaw = flags.contains('j');
     let shape = match is_jigsaw {
         true => Shape::for_any_size(height * width.unwrap_or(1)),
@@ -59,7 +57,9 @@ fn draft(parameters: &Token, description: &Token) -> Result<Draft> {
         ..Draft::of_values(&vec![0; size * size], &clues)?
     };
     draft.cells = numbers(&clues, size)?;
-    draft.rules.extend(flags.contains('x').then(|| (Rule::Diagonal, parameters.clone())));
+    if flags.contains('x') {
+        draft.rules.push((Rule::Diagonal, parameters.clone()));
+    }
     if is_jigsaw {
         let walls = next("the regions, after a comma")?;
         draft.rules.push((map::jigsaw(&blocks(&walls, size)?, size), walls));

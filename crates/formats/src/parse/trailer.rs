@@ -32,7 +32,9 @@ pub(super) fn add_trailer(mut draft: Draft, trailer: &Trailer) -> Result<Draft> 
             draft.rules.extend(cages(&labels, sums)?);
         } else {
             draft.rules.push(regions(&labels, &labels[0]));
-            draft.notes.extend(kind.is_none().then_some(Note::Map));
+            if kind.is_none() {
+                draft.notes.push(Note::Map);
+            }
         }
     }
     Ok(draft)

@@ -130,7 +130,9 @@ fn game(tag: &Arc<Passage>, element: &BytesStart) -> Result<Draft> {
     };
     for (key, value) in attributes(element).filter(|(key, _)| key != "data") {
         let tag = Key::named(&key);
-        tag.into_iter().for_each(|tag| draft.tags.add(tag, &value));
+        if let Some(tag) = tag {
+            draft.tags.add(tag, &value);
+        }
         if tag.is_none_or(Key::may_name_rules) {
             draft.remarks.extend(Remark::of_field(&key, whole.spelled(value)));
         }

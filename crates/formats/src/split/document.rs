@@ -24,7 +24,9 @@ pub(super) fn split(window: &mut Window, language: Language) -> Found {
         }
         window.pop();
         text.extend([&line.text, "\n"]);
-        lines.extend((lines.len() < MAX_AHEAD).then_some(line));
+        if lines.len() < MAX_AHEAD {
+            lines.push(line);
+        }
         if text.len() > MAX_DOCUMENT {
             window.clear();
             window.decoder.refuse::<()>(first, too_large("document"));

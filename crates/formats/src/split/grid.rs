@@ -48,7 +48,9 @@ fn entry(run: &Run, range: Range<usize>) -> (Body, usize) {
     for (at, Member { row, title, is_after_border, .. }) in members.iter().enumerate() {
         if at > 0 {
             rows.extend(title.as_ref().map(|line| line.row.clone()));
-            borders.extend(is_after_border.then_some(at));
+            if is_after_border {
+                borders.push(at);
+            }
         }
         rows.push(row.clone());
     }
@@ -83,8 +85,9 @@ fn is_heading(run: &mut Run) -> bool {
         return false;
     }
     let (first, second) = (&run.members[0], &run.members[1]);
-    let (labels, width, apart) =
-        (are_labels(&first.row.cells), first.row.width(), is_apart(second));
+    let labels = are_labels(&first.row.cells);
+    let width = first.row.width();
+    let apart = is_apart(second);
     if !first.fits {
         let is_far = apart && width.abs_diff(size) > 2;
         let follow = |run: &mut Run| (1..size).all(|at| run.get(at).is_some_and(|row| row.fits));
@@ -156,7 +159,9 @@ pub(super) fn small_puzzles(window: &mut Window, start: usize, last: Last) -> Op
     if options.from == Some(Format::Line) {
         return Some(Found::one(Body::Line(first.row.clone(), None), 1));
     }
-    (options.allows(&[Format::Csv]) && !first.row.is_empty()).then_some(())?;
+    if !options.allows(&[Format::Csv]) || first.row.is_empty() {
+        return None;
+    }
     // A line of 25 or 49 cells is a row, unless the caller expects a 5×5 or a 7×7.
     let mut widths = [16, 36].into_iter().chain(options.shape.map(|shape| shape.cell_count()));
     let width = widths.find(|&width| width < 50 && width.abs_diff(first.row.width()) <= 3)?;

@@ -40,7 +40,9 @@ fn triples(line: &Line) -> Option<Vec<[Token; 3]>> {
 
 /// Splits off the list that starts the window. A gap ends it only if a cell then comes again.
 pub(super) fn split(window: &mut Window) -> Option<Found> {
-    window.options.allows(&[Format::Spaced]).then_some(())?;
+    if !window.options.allows(&[Format::Spaced]) {
+        return None;
+    }
     triples(&*window.get(0)?)?;
     let (mut cells, mut strays, mut end) = (Vec::new(), Vec::new(), 0);
     let mut seen = HashSet::new();

@@ -146,7 +146,9 @@ impl<'a> Splitter<'a> {
     /// Lets the held entry go if nothing more can be about it: a plain line is next, or the input has
     /// ended or paused. Whoever is writing it may be waiting for the answer.
     fn release(&mut self) -> Option<Box<Chunk>> {
-        (self.held.is_some() && self.window.is_empty()).then_some(())?;
+        if self.held.is_none() || !self.window.is_empty() {
+            return None;
+        }
         let ahead = self.window.decoder.look_ahead();
         if ahead.is_empty() {
             return self.release_last();

@@ -35,7 +35,9 @@ fn next_words(window: &mut Window, index: usize) -> Option<Words> {
 fn header(window: &mut Window, index: usize) -> Option<(usize, Words)> {
     let line = window.get(index).filter(|_| window.options.allows(&[Format::Sized]))?;
     let size = usize::from(line.text().parse::<u8>().ok()?);
-    (!line.text().starts_with(['0', '+'])).then_some(())?;
+    if line.text().starts_with(['0', '+']) {
+        return None;
+    }
     let symbols = next_words(window, index + 1)?;
     if window.options.from == Some(Format::Sized) {
         return Some((size, symbols));

@@ -134,8 +134,8 @@ fn even_out(rows: &mut [Row]) -> usize {
     widths.sort_unstable();
     let width = widths[widths.len() / 2];
     let is_open_ended = |row: &Row| row.cells.last().is_some_and(|cell| cell.text().is_empty());
-    let (last, closing_commas) =
-        (rows.len() - 1, rows.iter().take_while(|row| is_open_ended(row)).count());
+    let last = rows.len() - 1;
+    let closing_commas = rows.iter().take_while(|row| is_open_ended(row)).count();
     for (at, row) in rows.iter_mut().enumerate() {
         while row.width() > width && is_open_ended(row) {
             row.cells.pop();

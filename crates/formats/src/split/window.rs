@@ -103,6 +103,7 @@ impl<'a> Window<'a> {
 
     /// Forgets the lines ahead.
     pub(super) fn clear(&mut self) {
-        (self.ahead, self.bytes_ahead) = Default::default();
+        self.ahead.clear();
+        self.bytes_ahead = 0;
     }
 }

@@ -16,7 +16,9 @@ const NARROWEST: usize = 17;
 /// Lines of digits and dots that add up to 81 cells. No more may follow, or these could be the
 /// first rows of a large grid, or a damaged puzzle and the number of the next.
 pub(super) fn nine(window: &mut Window) -> Option<Found> {
-    window.options.allows(&[Format::Line, Format::Csv]).then_some(())?;
+    if !window.options.allows(&[Format::Line, Format::Csv]) {
+        return None;
+    }
     let is_cell = |c: char| c == '.' || c.is_ascii_digit();
     let (mut row, mut end) = (Row::empty(&window.get(0)?.row.line), 0);
     while row.width() < 81 {
@@ -25,7 +27,9 @@ pub(super) fn nine(window: &mut Window) -> Option<Found> {
         let is_last = text.len() == left && end > 0;
         let is_wrapped =
             (NARROWEST..left).contains(&text.len()) && size_of_grid(text.len()).is_none();
-        ((is_last || is_wrapped) && text.chars().all(is_cell)).then_some(())?;
+        if !(is_last || is_wrapped) || !text.chars().all(is_cell) {
+            return None;
+        }
         row.cells.extend(Token::new(&line.row.line, text).unpacked());
         end += 1;
     }
@@ -38,7 +42,9 @@ pub(super) fn nine(window: &mut Window) -> Option<Found> {
 
 /// A cell on each line, where a line of nothing or of spaces is a blank.
 pub(super) fn one_cell_a_line(window: &mut Window) -> Option<Found> {
-    window.options.allows(&[Format::Spaced]).then_some(())?;
+    if !window.options.allows(&[Format::Spaced]) {
+        return None;
+    }
     let is_cell = |line: &Arc<Line>| line.text().len() < 3 && !line.is_comment();
     let mut lines: Vec<_> =
         (0..MAX_CELLS).map_while(|index| window.get(index).filter(is_cell)).collect();
@@ -59,7 +65,9 @@ pub(super) fn after_box_size(window: &mut Window, numbers_above: &[usize]) -> Op
     let first = window.get(0)?;
     let Class::Numbers(numbers) = &first.class else { return None };
     let [box_size @ 2..=6] = numbers[..] else { return None };
-    (numbers_above.len() < 2 && window.options.allows(&[Format::Spaced])).then_some(())?;
+    if numbers_above.len() >= 2 || !window.options.allows(&[Format::Spaced]) {
+        return None;
+    }
     let wanted = box_size.pow(4);
     let (mut row, mut end) = (Row { layout: Layout::Spaced, ..Row::empty(&first.row.line) }, 1);
     while end <= 2 * wanted
@@ -75,7 +83,9 @@ pub(super) fn after_box_size(window: &mut Window, numbers_above: &[usize]) -> Op
             return None; // Plain rows, whose faults can be named more exactly.
         }
         row.cells.extend(tokens.map(|token| Token::new(&line.row.line, token)));
-        (row.width() <= wanted).then_some(())?;
+        if row.width() > wanted {
+            return None;
+        }
         end += 1;
     }
     (row.width() == wanted).then(|| Found::one(Body::Line(row, None), end))

@@ -247,8 +247,8 @@ fn drawings(decoration: &Decoration) -> Vec<(&'static str, Value)> {
         }
         Decoration::Note(cells, note) => vec![text(names(cells), note, 0.4)],
         Decoration::Chevron([from, to]) => {
-            let (down, right) =
-                (to.row as f64 - from.row as f64, to.column as f64 - from.column as f64);
+            let down = to.row as f64 - from.row as f64;
+            let right = to.column as f64 - from.column as f64;
             let (key, mut sign) = text(names(&[*from, *to]), ">", 0.5);
             sign["angle"] = down.atan2(right).to_degrees().round().into();
             vec![(key, sign)]

@@ -12,7 +12,9 @@ pub(super) fn push(out: &mut String, puzzle: &Puzzle) {
     let is_jigsaw = puzzle.rules().iter().any(|rule| matches!(rule, Rule::Jigsaw { .. }));
     let is_killer = cages(puzzle).next().is_some();
     let _ = if is_jigsaw { write!(out, "{size}j") } else { write!(out, "{shape}") };
-    out.extend(puzzle.rules().contains(&Rule::Diagonal).then_some('x'));
+    if puzzle.rules().contains(&Rule::Diagonal) {
+        out.push('x');
+    }
     out.push_str(if is_killer { "k:" } else { ":" });
     push_numbers(
         out,

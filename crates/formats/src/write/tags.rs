@@ -77,6 +77,8 @@ impl Tags {
                 (Some(start), head)
             }
         };
-        at.into_iter().for_each(|at| out.insert_str(at, &head));
+        if let Some(at) = at {
+            out.insert_str(at, &head);
+        }
     }
 }

@@ -59,8 +59,9 @@ impl Clauses {
         self.literals.extend(literals);
         self.learned += usize::from(glue > 0);
         for (own, other) in [(literals[0], literals[1]), (literals[1], literals[0])] {
-            let (other_set, other, tag) =
-                (other.set, other.variable as u32, 2 * id + u32::from(length == 2));
+            let other_set = other.set;
+            let other = other.variable as u32;
+            let tag = 2 * id + u32::from(length == 2);
             let witnesses = match trail.domains[own.variable] & own.set {
                 0 => trail.last_loss(own).1 & own.set,
                 left => left,
@@ -86,8 +87,9 @@ impl Clauses {
     ) -> Result<(), Conflict> {
         for bit in bits(removed) {
             let list = self.offsets[variable] + bit;
-            let (mut watches, mut at, mut result) =
-                (std::mem::take(&mut self.watches[list]), 0, Ok(()));
+            let mut watches = std::mem::take(&mut self.watches[list]);
+            let mut at = 0;
+            let mut result = Ok(());
             self.visits += watches.len() as u64;
             while let (Some(watch), Ok(())) = (watches.get_mut(at), &result) {
                 if trail.domains[watch.other as usize] & !watch.other_set == 0 {
@@ -150,8 +152,8 @@ impl Clauses {
                 kept[id as usize] = true;
             }
         }
-        let (headers, literals) =
-            (std::mem::take(&mut self.headers), std::mem::take(&mut self.literals));
+        let headers = std::mem::take(&mut self.headers);
+        let literals = std::mem::take(&mut self.literals);
         self.watches.iter_mut().for_each(Vec::clear);
         self.learned = 0;
         let renumber = |(header, kept): (&Header, bool)| {

@@ -63,7 +63,9 @@ pub(super) fn compile<'a>(model: &Model<'a>) -> Result<Network<'a>, Conflict> {
     }
     let mut graphs = model.graphs.clone();
     for (equation, graph) in &model.sums {
-        graphs.extend((!compiler.sum(equation)?).then_some(graph));
+        if !compiler.sum(equation)? {
+            graphs.push(*graph);
+        }
     }
     for equation in implied_sums(model, &compiler.differ) {
         compiler.sum(&equation)?;

@@ -103,8 +103,9 @@ impl<S: Simd> Lanes<S> {
         for cells in self.cells.as_chunks::<27>().0 {
             let (mut rows, mut boxes) = ([none; 3], [none; 3]);
             each_triad!(|l, b| {
-                let (x, y, z) =
-                    (cells[9 * l + 3 * b], cells[9 * l + 3 * b + 1], cells[9 * l + 3 * b + 2]);
+                let x = cells[9 * l + 3 * b];
+                let y = cells[9 * l + 3 * b + 1];
+                let z = cells[9 * l + 3 * b + 2];
                 rows[l] |= x | y | z;
                 boxes[b] |= x | y | z;
                 columns[3 * b] |= x;

@@ -60,8 +60,8 @@ impl Analysis {
     /// the first unique implication point. Returns that, and leaves the others in the set.
     fn resolve(&mut self, state: &Propagator, conflict: Conflict) -> Literal {
         let (set, trail) = (&mut self.set[..], &state.groups.trail);
-        let (start, mut position) =
-            (trail.starts[trail.starts.len() - 1], trail.literals.len() - 1);
+        let start = trail.starts[trail.starts.len() - 1];
+        let mut position = trail.literals.len() - 1;
         let positions = &trail.positions[..];
         let insert = |set: &mut [u64], literal: Literal| {
             let position = positions[literal.variable()] as usize;

@@ -128,8 +128,8 @@ impl Beliefs {
 
         live.iter().zip(offers).for_each(|(&at, offer)| self.offers[at] = offer);
         for (&number, option) in open.iter().zip(&options) {
-            let (chance, now) =
-                (&mut self.chances[number as usize], weight(&needs, option) / totals[hub(option)]);
+            let chance = &mut self.chances[number as usize];
+            let now = weight(&needs, option) / totals[hub(option)];
             *chance = BELIEF_MEMORY * *chance + (1.0 - BELIEF_MEMORY) * now;
             debug_assert!((0.0..=1.001).contains(chance));
         }

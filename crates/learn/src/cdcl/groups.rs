@@ -177,8 +177,8 @@ impl Groups {
     #[inline(never)]
     pub(crate) fn backtrack(&mut self, level: u32) {
         let (words, seats) = (&mut self.words[..], &self.formula.seats[..]);
-        let (start, values) =
-            (self.trail.starts[level as usize], &mut self.trail.values[..seats.len()]);
+        let start = self.trail.starts[level as usize];
+        let values = &mut self.trail.values[..seats.len()];
         for literal in self.trail.literals.drain(start..) {
             values[literal.variable()] = [0; 2];
             let seats = &seats[literal.variable()];

@@ -49,8 +49,8 @@ impl Guide {
 
     /// The likeliest open option, if any is open.
     pub(crate) fn choose(&mut self, state: &mut Propagator) -> Option<Literal> {
-        let (trail, literal) =
-            (&state.groups.trail, |option: u32| Literal::new(option as usize, true));
+        let trail = &state.groups.trail;
+        let literal = |option: u32| Literal::new(option as usize, true);
         self.favourites.retain(|&favourite| trail.is_open(favourite));
         if self.favourites.is_empty() {
             let options = 0..self.beliefs.chances.len() as u32;

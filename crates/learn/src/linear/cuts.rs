@@ -117,8 +117,9 @@ impl Finder<'_> {
             if is_in_cut[first as usize] {
                 continue;
             }
-            let (mut clique, mut candidates, mut next) =
-                (Vec::new(), self.fractional.clone(), Some(first));
+            let mut clique = Vec::new();
+            let mut candidates = self.fractional.clone();
+            let mut next = Some(first);
             while let Some(member) = next {
                 clique.push(member);
                 keep_rivals(&mut candidates, member, &mut self.work);

@@ -100,8 +100,8 @@ impl Simplex {
             let shift = PERTURBATION * (1.0 + f64::from(random.next_u32()) / f64::from(u32::MAX));
             cost / scale + shift * (1.0 + (cost / scale).abs())
         };
-        let (mut true_costs, mut costs) =
-            (costs.to_vec(), Vec::from_iter(costs.iter().map(perturb)));
+        let mut true_costs = costs.to_vec();
+        let mut costs = Vec::from_iter(costs.iter().map(perturb));
         true_costs.resize(variables, 0.0);
         costs.resize(variables, 0.0);
 
@@ -231,8 +231,8 @@ impl Simplex {
             entries.fill(0.0);
             return Err(inverse_row);
         };
-        let (step, entry) =
-            ((self.reduced[entering] / entries[entering]).max(0.0), entries[entering]);
+        let step = (self.reduced[entering] / entries[entering]).max(0.0);
+        let entry = entries[entering];
         for (reduced, entry) in self.reduced.iter_mut().zip(entries.iter_mut()) {
             *reduced -= step * std::mem::take(entry);
         }
@@ -350,8 +350,9 @@ impl Simplex {
     /// Inverts the basis afresh, and works out the reduced costs from that.
     fn invert(&mut self) {
         let first_slack = self.values.len() - self.basis.len();
-        let (mut is_unit, mut columns, mut members) =
-            (vec![false; self.basis.len()], Lists::new(), Vec::new());
+        let mut is_unit = vec![false; self.basis.len()];
+        let mut columns = Lists::new();
+        let mut members = Vec::new();
         for &basic in &self.basis {
             match (basic as usize).checked_sub(first_slack) {
                 Some(row) => is_unit[row] = true,

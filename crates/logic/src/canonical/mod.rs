@@ -91,9 +91,11 @@ fn disguise(
         values.extend((0..size).map(|column| label(old[source(row, column)])));
     }
     let mut moved = Puzzle::new(Grid::from_values(shape, values).expect("the size is the same"));
-    for cell in (0..size * size).filter(|_| puzzle.has_marks()) {
-        let marks = puzzle.marks(source(cell / size, cell % size));
-        moved.set_marks(cell, marks.iter().map(&label).collect());
+    if puzzle.has_marks() {
+        for cell in 0..size * size {
+            let marks = puzzle.marks(source(cell / size, cell % size));
+            moved.set_marks(cell, marks.iter().map(&label).collect());
+        }
     }
     moved
 }

@@ -59,7 +59,9 @@ fn rectangles(values: &[u8], size: usize) -> Option<Vec<u64>> {
     for other in values.chunks(size) {
         let mut places = [None; 64];
         for (column, &value) in other.iter().enumerate().filter(|&(_, &value)| value != 0) {
-            places[usize::from(value)].replace(column).is_none().then_some(())?;
+            if places[usize::from(value)].replace(column).is_some() {
+                return None;
+            }
         }
         for (row, counts) in values.chunks(size).zip(counts.chunks_mut(size)) {
             for column in 0..size {

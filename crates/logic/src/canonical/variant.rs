@@ -37,7 +37,9 @@ pub(super) fn disguises(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> {
         let moved =
             (0..size * size).filter(|_| may_relabel).map(|cell| source(cell / size, cell % size));
         for value in moved.map(|cell| puzzle.clues().values()[cell]).chain(1..=size as u8) {
-            labels.extend((!labels.contains(&value)).then_some(value));
+            if !labels.contains(&value) {
+                labels.push(value);
+            }
         }
         let label = |value| labels.iter().position(|&old| old == value).unwrap_or(0) as u8;
         disguise(puzzle, shape, source, label).with_rules(rules.to_vec()).expect("they fit already")

@@ -134,8 +134,8 @@ impl Run {
         let (graph, node) = (context.graph, self.entries[index].node());
         match self.entries[index].why {
             Why::Requirement { index, before } => {
-                let (cells, own) =
-                    (graph.extras?.cells_of(index as usize), graph.memberships(node)[0]);
+                let cells = graph.extras?.cells_of(index as usize);
+                let own = graph.memberships(node)[0];
                 let removes = |kept: &[u64]| {
                     let mut each = cells.iter().zip(kept);
                     each.any(|(&cell, kept)| cell == own.group() && kept & own.bit() == 0)

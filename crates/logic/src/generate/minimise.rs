@@ -47,8 +47,8 @@ pub fn minimise(
             } else {
                 let board =
                     Board::on(layout.clone(), thinner.clues(), |cell| puzzle.marks(cell).bits());
-                let (mut stepper, mut meter) =
-                    (Stepper::new(board).up_to(Level::Medium.ceiling()), Meter::new(limits));
+                let mut stepper = Stepper::new(board).up_to(Level::Medium.ceiling());
+                let mut meter = Meter::new(limits);
                 while !doubtful.is_empty()
                     && stepper
                         .step(&mut meter, |each| !each.needs_uniqueness(), &mut |_| ())?

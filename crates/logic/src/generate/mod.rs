@@ -229,11 +229,13 @@ impl Dig<'_, '_> {
             }
         }
         // The cheap pass leaves the engine only the clues that it could not remove.
-        for &orbit in kept.iter().filter(|_| self.recipe.minimal) {
-            self.meter.tick()?;
-            self.draft.toggle(orbit);
-            if !judge.stays_unique(self.draft, orbit, self.meter)? {
+        if self.recipe.minimal {
+            for &orbit in &kept {
+                self.meter.tick()?;
                 self.draft.toggle(orbit);
+                if !judge.stays_unique(self.draft, orbit, self.meter)? {
+                    self.draft.toggle(orbit);
+                }
             }
         }
         Ok(kept)

@@ -181,8 +181,8 @@ impl Search<'_> {
                 let kept = (0..all.len()).map(|at| {
                     Candidates::from_bits(if positions >> at & 1 == 1 { digits } else { !digits })
                 });
-                let (cells, values) =
-                    (members(positions).map(|at| all[at]), Candidates::from_bits(digits));
+                let cells = members(positions).map(|at| all[at]);
+                let values = Candidates::from_bits(digits);
                 self.keep(all, &kept.collect::<Vec<_>>(), || Reason::Subset {
                     unit,
                     cells: cells.collect(),

@@ -173,8 +173,9 @@ impl Painter<'_> {
             Anchor::Middle => 0.5,
             Anchor::End => 1.0,
         };
-        let (left, baseline, mut face) =
-            (x - share * style.size * line.width, self.height - y, None);
+        let left = x - share * style.size * line.width;
+        let baseline = self.height - y;
+        let mut face = None;
         content.set_fill_gray(style.shade).begin_text();
         for glyph in &line.glyphs {
             if face.replace(glyph.face) != Some(glyph.face) {

@@ -40,8 +40,8 @@ impl Cell {
 
     /// The cell so many rows down and columns to the right, if that is in the grid.
     pub fn moved(self, shape: Shape, (down, right): (isize, isize)) -> Option<Self> {
-        let (row, column) =
-            (self.row.checked_add_signed(down)?, self.column.checked_add_signed(right)?);
+        let row = self.row.checked_add_signed(down)?;
+        let column = self.column.checked_add_signed(right)?;
         Some(Self::new(row, column)).filter(|cell| cell.is_in(shape))
     }
 

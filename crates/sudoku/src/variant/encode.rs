@@ -94,8 +94,8 @@ impl Whole {
             *claims.entry((place, fact)).or_insert_with(|| {
                 let claim = Claim { constraint, place, fact };
                 let maker = if let Fact::Value(v) = fact { Some((cells[place], v)) } else { None };
-                let (made, used) =
-                    (whole.item(Item::Made(claim), maker), whole.item(Item::Used(claim), None));
+                let made = whole.item(Item::Made(claim), maker);
+                let used = whole.item(Item::Used(claim), None);
                 whole.option(Choice::Deny(claim), [made, used]);
                 (made, used)
             })

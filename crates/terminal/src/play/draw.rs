@@ -206,7 +206,9 @@ fn message(app: &App<'_>) -> Vec<Line<'static>> {
         }
         Notice::Hint(hint, _) => {
             say(&hint.title, &hint.lines);
-            lines.extend(hint.action.map(|_| Line::styled("Press i to do it.", FAINT)));
+            if hint.action.is_some() {
+                lines.push(Line::styled("Press i to do it.", FAINT));
+            }
         }
         Notice::ConfirmSolve => {
             say("Show the solution?", &["Press s again to see it, or Esc to play on.".into()]);
@@ -246,7 +248,9 @@ fn rules(app: &App<'_>) -> Vec<String> {
     let prose = app.game.puzzle().extras().prose();
     lines.extend(prose.map(|line| quadrille_formats::escape(line).into_owned()));
     for statement in rules.iter().map(|rule| rule.statement()) {
-        lines.extend((!lines.contains(&statement)).then_some(statement));
+        if !lines.contains(&statement) {
+            lines.push(statement);
+        }
     }
     lines
 }

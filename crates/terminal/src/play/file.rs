@@ -96,7 +96,9 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let write = || {
         // A link stays a link.
         let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder)?;
+        }
         let mut file = AtomicWriteFile::open(path)?;
         file.write_all(bytes)?;
         file.commit()

@@ -95,8 +95,9 @@ pub(super) fn draw(app: &mut App<'_>, scale: Scale, area: Rect, screen: &mut Buf
     if area.width <= MARGIN.width || area.height <= MARGIN.height {
         return;
     }
-    let (shape, conflicts, mut sheet) =
-        (scale.shape, app.game.conflicts(), scale.sheet(app.game.puzzle()));
+    let shape = scale.shape;
+    let conflicts = app.game.conflicts();
+    let mut sheet = scale.sheet(app.game.puzzle());
     for cell in 0..shape.cell_count() {
         draw_cell(app, cell, conflicts.contains(&cell), scale, &mut sheet);
     }

@@ -193,8 +193,8 @@ impl App<'_> {
         way: Option<(isize, isize)>,
     ) -> Option<usize> {
         let collection = &self.settings.collection;
-        let (count, current) =
-            (collection.entries.len(), collection.number_of(&self.game).unwrap_or(0));
+        let count = collection.entries.len();
+        let current = collection.number_of(&self.game).unwrap_or(0);
         let chosen = if number == 0 { current % count + 1 } else { number };
         match (code, way) {
             (KeyCode::Char(digit @ '0'..='9'), _) => {
@@ -214,8 +214,9 @@ impl App<'_> {
 
     fn point(&mut self, mouse: MouseEvent) {
         let (at, shape) = (Position::new(mouse.column, mouse.row), self.game.shape());
-        let (row, column, last) =
-            (shape.row(self.cursor), shape.column(self.cursor), shape.size() - 1);
+        let row = shape.row(self.cursor);
+        let column = shape.column(self.cursor);
+        let last = shape.size() - 1;
         let wheel = match mouse.kind {
             MouseEventKind::ScrollUp if row > 0 => KeyCode::Up,
             MouseEventKind::ScrollDown if row < last => KeyCode::Down,

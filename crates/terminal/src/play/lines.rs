@@ -76,7 +76,9 @@ pub(super) fn draw(
             ] {
                 arms[index][arm] = weight;
             }
-            dashes.extend(in_cage.then_some((at, if is_flat { '╍' } else { '╏' })));
+            if in_cage {
+                dashes.push((at, if is_flat { '╍' } else { '╏' }));
+            }
         }
     }
     for (spot, arms) in sheet.content.iter_mut().zip(arms) {

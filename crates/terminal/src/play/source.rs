@@ -57,7 +57,9 @@ fn fetch(server: &str, spec: &PuzzleSpec) -> Result<Vec<u8>, FetchError> {
         _ => format!("http://{server}/api/puzzle?box={}&seed={}", spec.shape, spec.seed),
     };
     url.extend(spec.level.map(|level| format!("&difficulty={level}")));
-    url.extend(spec.variety.names().next().map(|_| format!("&rules={}", spec.variety)));
+    if spec.variety.names().next().is_some() {
+        url += &format!("&rules={}", spec.variety);
+    }
     let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
     let config = config.max_redirects(0).timeout_global(Some(Duration::from_secs(60)));
     let unreachable = |error: ureq::Error| FetchError::Unreachable(error.to_string());

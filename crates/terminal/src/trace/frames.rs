@@ -34,8 +34,8 @@ pub fn frames(
     events: impl Iterator<Item = TraceEvent>,
     color: bool,
 ) -> impl Iterator<Item = AnimationFrame> {
-    let (covered, hidden) =
-        (vec![false; labelled.items.len()], vec![false; labelled.options.len()]);
+    let covered = vec![false; labelled.items.len()];
+    let hidden = vec![false; labelled.options.len()];
     let mut stage = Stage { labelled, color, covered, hidden, path: Vec::new(), item: None };
     let mut solution = None;
     events.filter_map(move |event| {

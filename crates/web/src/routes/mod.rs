@@ -148,7 +148,9 @@ impl PageRequest {
         let (subject, query) = (Subject::read(parse(body)?)?, parse(body)?);
         let effort = subject.puzzle().map_or(Effort::Problem, |it| Effort::Grid(it.shape()));
         Ok(Self::new(effort, move |limits| {
-            subject.puzzle().map_or(Ok(()), |puzzle| check_unread(puzzle, limits))?;
+            if let Some(puzzle) = subject.puzzle() {
+                check_unread(puzzle, limits)?;
+            }
             work(&subject, query, limits)
         }))
     }

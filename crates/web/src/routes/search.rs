@@ -112,7 +112,10 @@ pub(super) fn trace(subject: &Subject, query: Query, limits: &Limits) -> Result<
             Action::End(summary) if summary.solutions > 0 => {
                 solution = first_solution(&labelled, settings, limits);
             }
-            _ if event.step < from => (event.text, event.sudoku) = Default::default(),
+            _ if event.step < from => {
+                event.text = String::new();
+                event.sudoku = None;
+            }
             _ => {}
         }
         events += &text(&event);

@@ -55,7 +55,10 @@ impl<'a> Task<'a> {
                 |formula, proof| self.solver.prove(&self.limits, formula, proof),
                 is_ambiguous,
             )?;
-            verdict.map(|verdict| _ = verdict.map(|options| visit(&options)))
+            verdict.map(|verdict| {
+                // Each of its solutions is shown, as in a search.
+                verdict.map(|options| visit(&options));
+            })
         } else {
             self.solver.for_each(&self.limits, visit)
         };

@@ -199,8 +199,8 @@ fn read_grid(draft: &mut Draft, grid: Value, shape: Shape) -> Result<()> {
         return Err(grid.fault(Problem::TooFewRows { expected: size, found: rows.len() }));
     }
     let own_box = |cell| shape.unit_index(shape.units_of(cell)[2]) - 2 * size;
-    let (mut regions, mut moved) =
-        ((0..size * size).map(|cell| Some(own_box(cell))).collect::<Vec<_>>(), None);
+    let mut regions = (0..size * size).map(|cell| Some(own_box(cell))).collect::<Vec<_>>();
+    let mut moved = None;
     for (index, cell) in rows.into_iter().flat_map(Value::items).enumerate() {
         let fields = cell.fields();
         let is_unknown = |(key, value): &(&String, &Value)| {

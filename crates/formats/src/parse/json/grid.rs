@@ -197,7 +197,9 @@ impl Cells<'_> {
         draft
             .remarks
             .extend(remark.map(|place| Remark::opaque(vec![value.matter("cells")], place)));
-        draft.notes.extend(has_entries.then_some(Note::PlayerEntries));
+        if has_entries {
+            draft.notes.push(Note::PlayerEntries);
+        }
         Ok(draft)
     }
 
@@ -287,7 +289,9 @@ fn is_entry(cell: &Fields) -> bool {
 fn listed_cell(value: Value) -> Option<[Value; 3]> {
     let fields = value.fields();
     let number = |keys| any_of(&fields, keys).filter(|value| value.number::<u8>().is_some());
-    VALUE_KEYS.iter().any(|key| fields.contains_key(*key)).then_some(())?;
+    if !VALUE_KEYS.iter().any(|key| fields.contains_key(*key)) {
+        return None;
+    }
     if let Some(&[row, column]) = any_of(&fields, PLACE_KEYS).map(Value::items).as_deref() {
         return Some([row, column, value]);
     }

@@ -21,8 +21,8 @@ pub(super) fn is_ipuz(fields: &Fields) -> bool {
 
 /// Adds the rules that the kinds, zones and cages give.
 pub(super) fn add_rules(mut draft: Draft, fields: &Fields, grid: Value) -> Result<Draft> {
-    let (size, list) =
-        (draft.size, |key| any_of(fields, &[key]).map(Value::items).unwrap_or_default());
+    let size = draft.size;
+    let list = |key| any_of(fields, &[key]).map(Value::items).unwrap_or_default();
     let (zones, cages) = (list("zones"), list("cages"));
     // The specification counts from 1, and some programs from 0.
     let groups = zones.iter().chain(&cages).map(|group| coordinates(*group));
@@ -105,7 +105,9 @@ pub(super) fn add_rules(mut draft: Draft, fields: &Fields, grid: Value) -> Resul
             .rules
             .iter()
             .all(|(rule, _)| rule.cells().iter().all(|cell| cell.row.max(cell.column) + 1 < size));
-    draft.notes.extend(is_unclear.then_some(Note::ListedCells { size, origin }));
+    if is_unclear {
+        draft.notes.push(Note::ListedCells { size, origin });
+    }
     draft.holds_rules = true;
     Ok(draft)
 }

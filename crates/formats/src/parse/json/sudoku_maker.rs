@@ -279,8 +279,9 @@ impl Board {
             _ => return Ok(None),
         };
         // The edges that this constraint spares, and those that our own negative rule would.
-        let (mut spared, mut marked, mut ratios) =
-            (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        let mut spared = BTreeSet::new();
+        let mut marked = BTreeSet::new();
+        let mut ratios = BTreeSet::new();
         for &(other, clues) in all.iter().filter(|(it, _)| [DIFFERENCE, RATIO, XV].contains(it)) {
             let overrides = match (kind, other) {
                 (DIFFERENCE, RATIO) => is_set(clues, "overridenegativedifferences"),

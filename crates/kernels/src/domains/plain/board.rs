@@ -119,8 +119,8 @@ impl Board {
         let allowed = match allowed {
             Allowed::Sums(least, most) => {
                 let taken = SUM_OF[usize::from(settled & ALL)];
-                let (least, left) =
-                    (least.saturating_sub(taken), most.checked_sub(taken).ok_or(Conflict)?);
+                let least = least.saturating_sub(taken);
+                let left = most.checked_sub(taken).ok_or(Conflict)?;
                 if count == 0 {
                     return if least == 0 { Ok(()) } else { Err(Conflict) };
                 }

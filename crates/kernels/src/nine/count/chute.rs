@@ -34,8 +34,12 @@ pub(super) struct Deals {
 
 impl Default for Deals {
     fn default() -> Self {
-        let (list, crosswise, starts) = Default::default();
-        Self { list, numbers: vec![ABSENT; TRIOS * TRIOS], crosswise, starts }
+        Self {
+            list: Vec::new(),
+            numbers: vec![ABSENT; TRIOS * TRIOS],
+            crosswise: Vec::new(),
+            starts: Vec::new(),
+        }
     }
 }
 
