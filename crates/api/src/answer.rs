@@ -13,8 +13,8 @@ use crate::unread::scope;
 use crate::wording::cell_names;
 use crate::{Operation, Outcome, Record, Solve, Workspace};
 
-/// That an answer is wrong takes no search, so unless a limit is set, the search for where it went
-/// wrong is kept short.
+/// The steps of the search for an answer's wrong entries, unless the caller sets a limit. It can be
+/// short, since it takes no search to see that the answer is wrong.
 const STEPS: u64 = 200_000;
 
 /// Checks an answer: a grid, or a verdict in words with any solutions. The record has no verdict.
@@ -169,7 +169,7 @@ fn mistakes(
     while let Some(&cell) = doubtful.first() {
         match solver.solve(&with(&[cell], clues.clone()), limits)? {
             Verdict::Unsolvable => wrong.push(doubtful.remove(0)),
-            // One solution clears every entry that it has.
+            // Every entry that agrees with this solution can be right.
             Verdict::Unique(grid) | Verdict::Multiple(grid, _) => {
                 doubtful.retain(|&cell| grid.get(cell) != answer.get(cell))
             }

@@ -86,8 +86,8 @@ impl Operation for ListCandidates {
 
 /// The puzzle, with the values that stand in some solution as the marks of its blank cells.
 ///
-/// Each solution vouches for a value in every cell. So a cell takes one search for each of its
-/// values that no solution has shown yet, and one more to rule out all the rest.
+/// Each solution shows one possible value for every cell. So a cell takes one search for each of
+/// its values that no solution has shown yet, and one more to rule out all the rest.
 fn possible(puzzle: &Puzzle, solver: &mut Solver, limits: &Limits) -> Result<Puzzle, Stop> {
     let (mut marked, board) = (puzzle.clone(), Board::new(puzzle));
     let mut seen = vec![Candidates::NONE; puzzle.shape().cell_count()];

@@ -243,7 +243,8 @@ impl Checked {
     }
 }
 
-/// The rules that are left once every rule that the conflict of these clues can spare is gone.
+/// The rules that take part in the conflict of these clues. Each rule is dropped in turn, and stays
+/// out if the clues still conflict without it.
 fn conflicting_rules(
     puzzle: &Puzzle,
     cells: &[usize],

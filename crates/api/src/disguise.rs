@@ -1,10 +1,11 @@
-//! Which puzzles are the same. A rule that was not read may depend on any cell or symbol, so a
-//! puzzle with unread matter has no disguises.
+//! Which puzzles are the same. A *disguise* of a puzzle has its symbols relabelled, or its rows and
+//! columns rearranged. A rule that was not read may depend on any cell or symbol, so a puzzle with
+//! unread matter has no disguises.
 
 use quadrille_logic::Fingerprint;
 use quadrille_sudoku::{Extras, Puzzle};
 
-/// What a puzzle shares with just its disguises.
+/// A value that is equal for two puzzles just when each is a disguise of the other.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Identity {
     /// That of a puzzle that was wholly read.

@@ -24,7 +24,7 @@ pub(crate) struct Flaw {
     pub(crate) cells: Vec<usize>,
 }
 
-/// The flaws of a grid. All its blanks are one, which comes last.
+/// The flaws of a grid. All its blank cells count as one flaw, which comes last.
 pub(crate) fn flaws(puzzle: &Puzzle, answer: &Grid) -> Vec<Flaw> {
     let name = |grid: &Grid, cell| grid.get(cell).map_or("", |value| puzzle.symbols().name(value));
     let holds = |cell| format!("{} is '{}'", puzzle.shape().cell_name(cell), name(answer, cell));

@@ -32,8 +32,8 @@ pub(crate) fn why_unsolvable(puzzle: &Puzzle) -> (String, Option<usize>) {
 /// Whether an unsolvable classic 9×9 has a better reason than [`NO_PLAIN_REASON`]: a clue is
 /// repeated, or the clues leave some blank no digit. It is quick enough for large collections.
 ///
-/// Three neighbours share a word, 16 bits each: one of the low nine for a digit, or the tenth for
-/// a blank.
+/// It packs three neighbouring cells into one `u64`, with 16 bits for each. Of those, one of the
+/// low nine is set for a digit, or the tenth for a blank.
 pub fn has_plain_fault(values: &[u8; 81]) -> bool {
     const EACH: u64 = 1 | 1 << 16 | 1 << 32;
     static BITS: [u64; 16] = [512, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];

@@ -295,7 +295,8 @@ impl Writer {
     }
 
     fn write(&mut self, mut report: Report) {
-        // Work that was cut short has no results, only the appearance of them.
+        // After Ctrl-C a report may say Undecided for puzzles that were only interrupted, so it is
+        // dropped.
         if interrupt::is_stopping() {
             return;
         }

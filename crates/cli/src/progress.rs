@@ -94,7 +94,7 @@ pub(crate) fn add_solutions(count: u64) {
     SOLUTIONS.fetch_add(count, Relaxed);
 }
 
-/// Records how much of the input has been read. Once all is read, that says nothing.
+/// Records how much of the input has been read. Once all is read, the figure is no longer shown.
 pub(crate) fn set_percent(percent: u64) {
     PERCENT.store(if percent < 100 { percent } else { 0 }, Relaxed);
 }

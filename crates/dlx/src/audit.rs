@@ -41,7 +41,7 @@ pub(crate) fn audit(links: &Links<'_>) -> Result<(), Flaw> {
 
     for node in links.open_items().flat_map(|item| links.list(item)) {
         let mut other = links.right(node);
-        // The walk round an option ends at its next open item, which carries it on.
+        // Check the option's nodes only up to its next open item. The rest are checked from there.
         while listed[other as usize] && !links.is_open(links.item(other)) {
             other = links.right(other);
         }

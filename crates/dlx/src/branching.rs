@@ -36,8 +36,9 @@ impl Branching {
 /// What Algorithm X remembers so that [`Branching::Fewest`] is quick and breaks ties well.
 #[derive(Debug)]
 pub(crate) struct Chooser<'a> {
-    /// A stack of the items seen to fall to one option or none, which spares most steps a scan.
-    /// Lengths only fall until the search turns back, so an item enters at most twice.
+    /// A stack of the *scarce* items, which have fallen to one option or none, which spares most
+    /// steps a scan. Lengths only fall until the search turns back, so an item enters at most
+    /// twice.
     scarce: &'a mut [u32],
     scarce_count: usize,
     /// How much of `scarce` is known to hold no open item without options.
@@ -71,7 +72,8 @@ impl<'a> Chooser<'a> {
         Beside(self, observer)
     }
 
-    /// Always writes, and only sometimes keeps: a branch here could not be predicted.
+    /// Always writes the item, but moves the top of the stack only if it is scarce. That is quicker
+    /// than an `if`, which the processor could not predict.
     #[inline(always)]
     fn note_if_scarce(&mut self, item: u32, length: u32) {
         self.scarce[self.scarce_count] = item;

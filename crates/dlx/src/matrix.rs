@@ -71,7 +71,8 @@ pub struct Matrix {
     entries: Vec<ItemId>,
     /// Where each option ends in `entries`.
     ends: Vec<u32>,
-    // Each of these stops at its last unusual value, so a plain problem leaves them empty.
+    // Each of these lists ends at its last value that is not the default, so a plain problem leaves
+    // them empty.
     colours: Vec<Option<Colour>>,
     multiplicities: Vec<(u32, u32)>,
     costs: Vec<i128>,

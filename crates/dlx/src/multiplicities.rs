@@ -1,7 +1,7 @@
 //! Multiplicities on primary items: Knuth's Algorithm 7.2.2.1M, which includes Algorithm C.
 //!
-//! An item that wants several options is not covered when it is chosen. Its `k`th branch says
-//! "the first option that it takes from here on is its `k`th", so each option, once tried, is
+//! An item that wants several options is not covered when it is chosen. Its `k`th branch says "take
+//! the `k`th option in its list, and none of the earlier ones", so each option, once tried, is
 //! *withdrawn* until the level is left: that way no set of options is found twice. If the item
 //! already has enough, a last branch *skips* it.
 

@@ -167,8 +167,8 @@ fn wordoku(tally: &Tally, size: usize) -> Option<Symbols> {
     Symbols::new(letters).ok().filter(|_| fits)
 }
 
-/// Whether a line has only the symbols of the small puzzle that it would be. A mark that no
-/// alphabet has is a fault in a small puzzle, and no sign of a large one.
+/// Whether a line has only the symbols of the small puzzle that it would be. A character that is in
+/// no alphabet does not count: it is a fault at any size.
 pub(crate) fn is_small(cells: &[Token]) -> bool {
     let tally: Tally = cells.iter().map(|cell| (cell.text(), 1)).collect();
     let size = size_of_grid(cells.len()).filter(|&size| is_size(size)).unwrap_or(4);

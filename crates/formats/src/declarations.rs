@@ -40,7 +40,7 @@ pub(crate) struct Declarations {
     pub solo: Option<Token>,
     /// Whether an entry has come since the box shape or the symbols were declared.
     pub is_inherited: bool,
-    /// A box shape that was declared for one puzzle above.
+    /// A box shape that was declared for one earlier puzzle alone, and no longer holds.
     pub lapsed: Option<Shape>,
 }
 

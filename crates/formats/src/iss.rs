@@ -51,7 +51,8 @@ pub(crate) fn cell_name(cell: Cell) -> String {
     format!("R{}C{}", line_name(cell.row), line_name(cell.column))
 }
 
-/// A little killer is written as its first cell alone, since each side of the grid has one way.
+/// A little killer is written as its first cell alone, since the side of the grid that this is on
+/// fixes its direction.
 pub(crate) fn diagonal_from(first: Cell, size: usize) -> Option<Direction> {
     let last = size - 1;
     match (first.row, first.column) {

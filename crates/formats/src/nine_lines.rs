@@ -15,8 +15,8 @@ use crate::passage::Passage;
 pub struct NineLines {
     first_line: usize,
     rows: Vec<[u8; 81]>,
-    /// The text of them all, if any has other fields; and for each that has, its index, where its
-    /// line starts, and where its cells do.
+    /// If any line has other fields, the text of all the lines. Then, for each such line: its
+    /// index, where it starts in that text, and where its cells start.
     text: Vec<u8>,
     with_fields: Vec<[usize; 3]>,
     columns: Columns,
@@ -124,7 +124,8 @@ impl NineLines {
 #[inline(always)]
 fn plain_line<'a>(text: &'a [u8], columns: &Columns) -> Option<(&'a [u8; 81], &'a [u8], &'a [u8])> {
     let (row, tail) = plain_start(text).or_else(|| plain_start(after_index(text)?))?;
-    // In a map of regions, the last cell is like one of its two neighbours. No clue is.
+    // In a map of regions the last cell equals the cell to its left or the one above, which a clue
+    // never does. So this tells a map from a puzzle.
     if (row[80] > b'0') & ((row[80] == row[79]) | (row[80] == row[71])) {
         return None;
     }

@@ -14,7 +14,7 @@ pub struct Options {
     pub shape: Option<Shape>,
     /// The symbols.
     pub symbols: Option<Symbols>,
-    /// Rules to add to every puzzle. They answer a title that names them.
+    /// Rules to add to every puzzle. With them, a title that names such a rule is no fault.
     pub rules: Vec<Rule>,
     /// The rules that are read are all of them: nothing counts as unread matter, and a title may
     /// name what it likes.

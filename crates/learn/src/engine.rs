@@ -1,4 +1,4 @@
-//! The engines by name, and the account of what a search took.
+//! The engines by name, and the statistics of a search.
 
 use std::fmt;
 use std::str::FromStr;
@@ -98,7 +98,7 @@ pub struct Stats {
 }
 
 impl Stats {
-    /// The account of a search that this engine is about to begin.
+    /// The statistics of a search that this engine is about to begin.
     pub fn new(engine: Engine, reason: Rationale) -> Self {
         Self { engine, reason, ..Self::default() }
     }

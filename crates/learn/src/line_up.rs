@@ -13,11 +13,14 @@ use crate::linear::Tree;
 use crate::searcher::{Refuted, Searcher};
 use crate::task::{Job, Settings, Task};
 
-/// See [`Standing::patience`](crate::turns::Standing::patience).
+/// For how many nanoseconds of work an engine has a full share of the time. See
+/// [`Standing::patience`](crate::turns::Standing::patience).
 pub(crate) type Patience = u64;
 
+/// An engine that always has a full share.
 const LEADS: Patience = u64::MAX;
-const HEDGES: Patience = 0;
+/// One that has only the small share of a reserve, in case the leader is the wrong choice.
+const IN_RESERVE: Patience = 0;
 const MILLISECOND: Patience = 1_000_000;
 
 /// The most nodes for the engines that need several copies of the matrix.
@@ -66,7 +69,8 @@ pub(crate) fn challengers(
     // If the search keeps failing while many are left, each failure has little to do with most of
     // the choices above it, and backtracking will meet it again under every one of them. That is
     // what clause learning is for.
-    let (backtracking, learning) = if is_narrow { (LEADS, HEDGES) } else { (HEDGES, LEADS) };
+    let (backtracking, learning) =
+        if is_narrow { (LEADS, IN_RESERVE) } else { (IN_RESERVE, LEADS) };
     let (backtracking, mut others) = match task.job {
         _ if task.settings.is_focused => (backtracking, vec![(Engine::Learn, learning)]),
         Job::Count(_) => {

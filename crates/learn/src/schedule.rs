@@ -24,8 +24,8 @@ struct Runner {
     engine: Engine,
     patience: Patience,
     searcher: Option<Box<dyn Searcher>>,
-    /// The work of taking in its solutions, and of starting it. That counts from the outset, so
-    /// that a hedge starts late.
+    /// The work of taking in its solutions, and of starting it. The start is charged before its
+    /// first turn, so an engine with a small share starts late.
     overhead: u64,
     /// The solutions that it has given or counted.
     found: u64,
@@ -40,7 +40,8 @@ pub(crate) struct Schedule {
     cost_unit: i128,
     /// The different solutions that have been given.
     given: u64,
-    /// The most solutions that one engine has counted or all have given. In the end that is all.
+    /// The solutions known so far: the largest count of any one engine, or the number given if that
+    /// is more. When the search is over, it is the number of solutions.
     pub(crate) count: Count,
     pub(crate) solution: Vec<OptionId>,
     pub(crate) stats: Stats,

@@ -39,8 +39,8 @@ impl Turn {
 
 /// An engine at work on one matrix.
 ///
-/// It may give a solution again, but only one that it first gave among its first
-/// [`REPEATS_END`]. The schedule remembers at least so many.
+/// An engine that restarts may give a solution twice. It may do so only with its first
+/// [`REPEATS_END`] solutions, which the schedule remembers and so can drop.
 pub(crate) trait Searcher: Debug + Send {
     /// Searches for about as many steps as the limits allow.
     fn advance(&mut self, matrix: &Matrix, task: &mut Task, limits: &Limits) -> Result<Turn, Stop>;

@@ -74,8 +74,8 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Uses only this engine. All but dancing links refuse a very large matrix, and only that and
-    /// bit sets take shards.
+    /// Uses only this engine. Only dancing links takes a very large matrix, and only it and bit
+    /// sets take shards.
     pub fn with_engine(mut self, engine: Engine) -> Result<Self, Error> {
         self.settings.engine = engine;
         self.checked()
@@ -125,8 +125,8 @@ impl<'a> Solver<'a> {
         Self { is_up_to_symmetry: true, listing: None, ..self }
     }
 
-    /// Lets counting and clause learning use so many threads. Which solutions come first may
-    /// depend on how many, and a limit on steps can be passed by as many times.
+    /// Lets counting and clause learning use so many threads. Which solutions come first may depend
+    /// on how many, and together they may take up to that many times the limit on steps.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
         self.settings.threads = threads.max(1);

@@ -4,9 +4,11 @@
 //! search. Shares are measured in counted work, so every run is the same. Nothing here knows of a
 //! matrix, so engines that work on something else take turns in the same way.
 
-/// An engine that is only a hedge does one unit of work for so many of an engine that leads.
-const HEDGE: u64 = 64;
-/// Once there are so many solutions, the engine that has found most leads, and the others hedge.
+/// An engine is *in reserve* if it is unlikely to win, and runs only in case it does. It does one
+/// unit of work for this many of an engine that leads.
+const RESERVE_RATIO: u64 = 64;
+/// Once there are so many solutions, the engine that has found most leads, and the others go into
+/// reserve.
 const SEVERAL: u64 = 16;
 /// Once one engine has found so many, it goes on alone. The others could repeat any of its
 /// solutions, and remembering all of them would fill the memory.
@@ -21,7 +23,7 @@ pub struct Standing {
     /// About the nanoseconds that it has taken.
     pub work: u64,
     /// The work for which it has about a full share of the time. From then on its share falls, but
-    /// never below that of a hedge.
+    /// never below that of an engine in reserve.
     pub patience: u64,
     /// The solutions that it has found, if all are wanted.
     pub found: u64,
@@ -46,9 +48,9 @@ pub fn next(standings: &[Standing]) -> Option<Next> {
     let charge = |&at: &usize| {
         let Standing { work, patience, .. } = standings[at];
         let handicap = match standings[best].found {
-            ..SEVERAL => (1.0 + work as f64 / patience as f64).min(HEDGE as f64),
+            ..SEVERAL => (1.0 + work as f64 / patience as f64).min(RESERVE_RATIO as f64),
             _ if at == best => 1.0,
-            _ => HEDGE as f64,
+            _ => RESERVE_RATIO as f64,
         };
         (work as f64 * handicap) as u64
     };

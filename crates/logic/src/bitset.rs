@@ -1,4 +1,5 @@
-//! A set of 128 suppositions. As two aligned halves, each operation is one vector instruction.
+//! A set of 128 suppositions, one bit each, for the searches that follow many chains at once. As
+//! two aligned halves, each operation is one vector instruction.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 

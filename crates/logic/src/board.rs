@@ -269,7 +269,8 @@ impl Board {
     pub(crate) fn rivals(&self, cell: usize, digit: usize) -> impl Iterator<Item = usize> {
         let home = &self.layout.homes[cell];
         (0..3).flat_map(move |kind| {
-            // A line leaves to the box the cells that they share.
+            // A cell that is in both the box and a line is taken from the box, so it comes only
+            // once.
             let skip = if kind == 0 { home.position[0] } else { home.shared[kind][0] };
             self.layout.cells(home.unit(kind), self.places(home.unit(kind), digit) & !skip)
         })

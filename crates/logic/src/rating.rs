@@ -38,7 +38,7 @@ pub(crate) fn tenths_for_length(length: usize) -> u8 {
     if length <= 4 {
         return 0;
     }
-    // The marks are the powers of two and the points halfway between them.
+    // Those thresholds are the powers of two and the points halfway between them.
     let power = (length - 1).ilog2();
     (2 * power - 3) as u8 + ((length - 1) >> (power - 1) & 1) as u8
 }

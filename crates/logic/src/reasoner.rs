@@ -32,7 +32,8 @@ impl Finding {
             Self::Unsolvable => false,
             Self::Unique => true,
             Self::Undecided => !technique.needs_uniqueness(),
-            // Only a search that fails can end the path, and a nested one takes long to fail.
+            // Such a path ends only when every technique has failed, and a nested chain takes long
+            // to fail.
             Self::Multiple => !technique.needs_uniqueness() && technique != Technique::NestedChain,
         }
     }

@@ -106,7 +106,8 @@ impl Stepper {
         if self.board.is_full() {
             return Ok(None);
         }
-        // Changes are handed up a rung at a time, so that a single pays for no rung above it.
+        // Each technique passes the board's changes to the next harder one only when that is tried.
+        // So finding a single takes no time for the techniques above it.
         let mut changes = self.board.take_changes();
         for (rung, &technique) in self.rungs.iter().enumerate() {
             changes = self.stale[rung].receive(changes);

@@ -78,15 +78,16 @@ pub struct TitlePage {
 pub struct Book {
     /// On the title page, and at the head of each page.
     pub title: String,
-    /// With one come the contents and "How to play", and a right-hand page to open each section.
+    /// A book with a title page also gets the contents and "How to play", and a right-hand page to
+    /// open each section.
     pub title_page: Option<TitlePage>,
     /// The size of each page.
     pub paper: Paper,
-    /// The blank on every side of a page; or else what suits the paper.
+    /// The margin on every side of a page. `None` gives one that suits the paper.
     pub margin: Option<Length>,
     /// What is added to the margin on the side of the binding.
     pub gutter: Length,
-    /// The most puzzles to a page; or else what suits the paper.
+    /// The most puzzles to a page. `None` gives a number that suits the paper.
     pub per_page: Option<PerPage>,
     /// Whether symbols and words are at least 16 points, where the page allows.
     pub large_print: bool,

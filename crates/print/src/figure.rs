@@ -91,9 +91,9 @@ fn across(puzzle: &Puzzle) -> f32 {
     (puzzle.shape().size() + 2 * usize::from(overlay::has_margin(puzzle))) as f32
 }
 
-/// Draws a puzzle and the words for its rules, or its answer, as large as `room` allows. Of the
-/// height to spare, the share `drop` goes above it, and a few lines of rules do not change that.
-/// Returns the part that the two take.
+/// Draws a puzzle and the words for its rules, or its answer, as large as `room` allows. `drop` is
+/// the share of the spare height that goes above the grid. A few lines of rules below it do not
+/// move the grid. Returns the part that the two take.
 fn place(
     page: &mut Page,
     (room, drop): (Area, f32),

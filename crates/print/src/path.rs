@@ -55,7 +55,7 @@ pub(crate) fn pieces(line: &[Point], is_inked: impl Fn(Point, f32) -> bool) -> V
 pub(crate) fn is_in_dash(dashes: &[f32], along: f32) -> bool {
     let mut left = along % dashes.iter().sum::<f32>();
     for pair in dashes.chunks(2) {
-        // A dot has no length, but must not fall between two grains.
+        // A dot has no length, but must not be missed between two of the points that are tested.
         if (0.0..=pair[0] + GRAIN).contains(&left) {
             return true;
         }

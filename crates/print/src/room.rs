@@ -18,7 +18,7 @@ const MIN_VARIANT_CELL: f32 = 20.0;
 const MIN_VARIANT_ANSWER_CELL: f32 = 15.0;
 const COMFORTABLE_VARIANT_CELL: f32 = 26.0;
 
-/// The side of the smallest grid that is given to a puzzle unasked.
+/// The side of the smallest grid that a puzzle gets unless the user asks for more to a page.
 const COMFORTABLE_GRID: f32 = 185.0;
 
 /// Stands for the page that a label refers to, which is not known yet.

@@ -3,7 +3,7 @@
 //! The kernel searches sixteen puzzles side by side, so this is several times faster than giving
 //! them to a [`Solver`] one by one. A puzzle that needs thousands of guesses goes to clause
 //! learning, so none takes long, and there are no limits: to stop sooner, pass fewer. Without the
-//! `simd` feature there is no kernel, and they all do.
+//! `simd` feature there is no kernel, and the puzzles are solved one by one.
 //!
 //! A grid here is 81 values, row by row, with 0 for a blank. A value above 9 makes it unsolvable.
 

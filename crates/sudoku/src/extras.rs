@@ -67,7 +67,7 @@ impl Extras {
     }
 }
 
-/// A puzzle's extras, which cost one word where there are none.
+/// A puzzle's extras behind a pointer, so that a puzzle without any stays small.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SharedExtras(Option<Arc<Extras>>);
 

@@ -1,6 +1,7 @@
 //! Classic 9×9 grids on their kernel, within limits and on threads.
 //!
-//! The kernel only backtracks, and a rare puzzle defeats that. It then gives up, with `None`.
+//! The kernel only backtracks, and a rare puzzle defeats that. It then gives up, with `None`, and
+//! the solver searches the puzzle's matrix instead.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Mutex;

@@ -38,7 +38,7 @@ pub(crate) fn plan(
         cfg!(feature = "simd") && puzzle.shape() == Shape::NINE && question != Question::List;
     let engine = match asked {
         Engine::Auto | Engine::Bits | Engine::Nine if puzzle.has_rules() => Engine::Domains,
-        // One verdict takes no time on dancing links, which can be traced.
+        // A lone puzzle stays on dancing links: that is quick enough, and is what `trace` shows.
         Engine::Auto if suits_nine && (is_one_of_many || question == Question::Count) => {
             Engine::Nine
         }

@@ -83,7 +83,8 @@ impl Editor<'_> {
             report.record(verdict, 1);
             let reason = reason.as_deref().unwrap_or("the puzzle has more than one solution");
             report.say(Severity::Note, job, reason);
-            // Whoever holds the paper should know before starting. Our giving up is no news to them.
+            // Whoever holds the paper should know before starting. That our search gave up says
+            // nothing about the puzzle, so it is not printed.
             if verdict != Outcome::Undecided {
                 entry.note = self.words.say(verdict.words());
             }

@@ -13,7 +13,8 @@ use crate::message::Severity;
 use crate::report::{Job, Placed, Report};
 use crate::style::{HIGHLIGHT, paint};
 
-/// Where a record's solutions go. Within a string, the quotes would be escaped.
+/// The text after which a JSON record has its solutions. It cannot occur inside a string, where its
+/// quotes would be escaped.
 const SOLUTIONS: &str = "\"solutions\":[";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

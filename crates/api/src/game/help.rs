@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Move;
 
-/// The help that a player has had. What has been seen cannot be unseen, so neither undo nor a
-/// restart takes any of it back.
+/// The help that a player has had. Neither undo nor a restart takes any of it back, since the
+/// player has still seen it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]

@@ -82,8 +82,8 @@ struct Writing {
     by_solver: bool,
 }
 
-/// What some cells held on the other side of a move. Swapping it with the board undoes the move,
-/// and swapping again redoes it.
+/// The cells that a move changed, each with what it held before. Swapping it with the board undoes
+/// the move, and swapping again redoes it.
 type Turn = Vec<(usize, Writing)>;
 
 /// A puzzle, and all that a player has done to it.

@@ -1,4 +1,5 @@
-//! The puzzle as an output writes it back. A verdict on another puzzle is no verdict on this one.
+//! An output may *echo* the puzzle before its verdict. This checks the echo, since a verdict on
+//! another puzzle does not count.
 
 use quadrille_formats::{Entry, Problem};
 use quadrille_sudoku::Puzzle;

@@ -1,5 +1,5 @@
-//! Where a right output departs from the prescribed form: the solution alone; or else the puzzle,
-//! its verdict in words, and each solution.
+//! *Lapses*: the ways in which a right output departs from the prescribed form: the solution alone;
+//! or else the puzzle, its verdict in words, and each solution.
 
 use quadrille_formats::Format;
 

@@ -30,7 +30,7 @@ pub use self::names::{Naming, PuzzleNames};
 use self::script::Script;
 use crate::{Outcome, Workspace};
 
-/// The puzzles of one file, and their true verdicts.
+/// An answer key: the puzzles of one file, and their true verdicts.
 #[derive(Clone, Debug)]
 pub struct Key(Vec<Case>);
 

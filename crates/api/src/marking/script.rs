@@ -177,12 +177,12 @@ impl Script {
         self.next().map(|statement| statement.line)
     }
 
-    /// Holds all that is left against the last claim.
+    /// Adds all that is left to the last claim, so that it is marked too.
     pub(crate) fn add_rest(&mut self, claim: &mut Submission) {
         claim.0.extend(std::iter::from_fn(|| self.next()));
     }
 
-    /// An answer is in its puzzle's terms, so that nothing need be guessed.
+    /// An answer is read with its puzzle's shape and symbols, so that nothing need be guessed.
     fn options(&self) -> Options {
         let mut options = Options::default();
         (options.shape, options.symbols) =
@@ -191,7 +191,8 @@ impl Script {
         options
     }
 
-    /// Reads on in the terms of another puzzle. A grid that has been read ahead is read again.
+    /// Reads on with the shape and symbols of another puzzle. A grid that has been read ahead is
+    /// read again.
     fn expect(&mut self, puzzle: Option<&Puzzle>) {
         fn terms(puzzle: &Puzzle) -> impl PartialEq {
             (puzzle.shape(), puzzle.symbols())

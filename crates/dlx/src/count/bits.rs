@@ -1,7 +1,8 @@
 //! Algorithms X, C and M on bit sets.
 //!
-//! A subproblem is two sets: the options that are *live*, and the primary items that are *needy*.
-//! Each level of the search has its own copy, so nothing but a quota ever has to be undone.
+//! A subproblem is two sets: the options that are *live*, and the primary items that are *needy*:
+//! those that must still be covered. Each level of the search has its own copy, so nothing but a
+//! quota ever has to be undone.
 
 use std::sync::Arc;
 
@@ -237,8 +238,9 @@ impl Bits {
         self.root.width + self.table.item_width + quotas
     }
 
-    /// The subproblem's count, if that is known and all its solutions are to be skipped. Or else,
-    /// if it is new, what its level needs to record it.
+    /// Looks the subproblem up in the memo. This gives its count, if that is known and none of its
+    /// solutions is to be shown. If it is not there, this gives what is needed to store its count
+    /// later.
     #[inline(always)]
     fn recall(&mut self, at: usize, skip: &mut Skip) -> Result<Count, Option<(u64, f64)>> {
         self.memo.take_if(|memo| !memo.pays(self.steps));
@@ -260,7 +262,8 @@ impl Bits {
         Ok(count)
     }
 
-    /// Moves a subproblem to a narrower frame, if subtrees at this depth tend to repay that.
+    /// Moves a subproblem to a narrower frame, if subtrees at this depth tend to be large enough to
+    /// repay the cost.
     #[inline(always)]
     fn repack(&mut self, at: usize, frame: usize) -> (usize, usize) {
         let (depth, width) = (self.levels.len(), frame_at(&self.root, &self.frames, frame).width);

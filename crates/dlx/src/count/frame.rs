@@ -5,8 +5,8 @@
 //! - for each primary item, the options that cover it;
 //! - for each option, those that it does not rule out by itself.
 //!
-//! Trying an option is then one AND, and an item's options are counted by one AND and a
-//! population count for each word. As options die, the rest are packed into a narrower frame.
+//! Trying an option is then one AND, and an item's options are counted by one AND and a population
+//! count for each word. As options are ruled out, the rest are packed into a narrower frame.
 
 use std::collections::HashMap;
 

@@ -1,8 +1,9 @@
 //! Whether two vertices of a graph are alike, by individualisation and refinement (McKay, 1981).
 //!
-//! Each vertex has a *shade*, which is a hash of all that is known to set it apart. Hashes only
-//! guide the search: a map is checked edge by edge before it is believed. So a collision, or
-//! giving up, can lose a symmetry but never invent one.
+//! Each vertex has a *shade*, which is a hash of all that is known to set it apart. The literature
+//! calls that its colour, but here colours belong to items. Hashes only guide the search: a map is
+//! checked edge by edge before it is believed. So a collision, or giving up, can lose a symmetry
+//! but never invent one.
 
 /// The shade of each vertex.
 pub(super) type Shades = Vec<u64>;
@@ -32,8 +33,8 @@ impl Graph {
         self.size += 2;
     }
 
-    /// The shades that the graph alone gives. Like all below, it pays from `effort`, and gives up
-    /// if that runs out.
+    /// The shades that the graph alone gives. Like the methods below, it subtracts its work from
+    /// `effort`, and gives up if that runs out.
     pub(super) fn shades(&self, effort: &mut u64) -> Option<Shades> {
         self.refine(self.kinds.iter().copied().map(mix).collect(), effort)
     }

@@ -1,7 +1,8 @@
 //! Remembering the counts of subproblems, for as long as that pays.
 //!
-//! Where subproblems repeat, a memo wins by any factor. Where they do not, it loses by about
-//! three. So it keeps a ledger of the steps that it has saved, and gives up if they are few.
+//! Where subproblems repeat, a memo can make a count faster by any factor. Where they do not, it
+//! makes it about three times slower. So it counts the steps that it has saved, and gives up if
+//! they are few.
 
 use super::number::Count;
 

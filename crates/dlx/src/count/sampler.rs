@@ -36,7 +36,7 @@ impl Sampler {
         let (mut drawn, start) = (vec![Vec::new(); samples], self.steps());
         self.traversal.rewind();
         for (mut place, sample) in places {
-            // A place that was drawn twice is already behind the search, which is still there.
+            // If a place was drawn twice, the search is still at that solution and need not move.
             if place.take(&self.traversal.count()) {
                 self.traversal.skip(place);
                 match self.traversal.advance(&limits.after(self.steps() - start)) {

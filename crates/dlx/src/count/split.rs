@@ -101,7 +101,7 @@ pub(super) fn split(
     limits: &Limits,
 ) -> Result<Vec<Part>, Stop> {
     let limits = limits.clone().with_max_steps(u64::MAX);
-    // A share is positive, so its bits are in the same order.
+    // A share is a positive float, and those sort in the same order as their bits do.
     let entry = |at: usize, part: &Part| (part.share.to_bits(), Reverse(at));
     let mut largest: BinaryHeap<_> = parts.iter().enumerate().map(|(at, p)| entry(at, p)).collect();
     let mut effort = 0;

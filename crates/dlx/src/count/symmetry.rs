@@ -86,7 +86,8 @@ fn branches(matrix: &Matrix, mut part: Part, effort: &mut u64) -> Option<Vec<Par
 /// What is left of the problem as a graph, and the vertex of each option. An option is joined to
 /// its items, through a vertex for the item in that colour if it gives one.
 pub(super) fn draw(matrix: &Matrix, search: &Search) -> (Graph, HashMap<OptionId, u32>) {
-    // A primary item's kind is how often it must and may yet be covered, which none of these is.
+    // Kinds of vertex. A primary item's kind encodes how often it must and may yet be covered, and
+    // is never one of these.
     const OPTION: u64 = 1 << 32;
     const SECONDARY: u64 = 2 << 32;
     const COLOUR: u64 = 3 << 32;

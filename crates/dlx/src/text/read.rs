@@ -66,7 +66,7 @@ fn any_form(text: &[u8]) -> Result<Document, Located> {
             Err((first_number, LineFault::Ambiguous))
         }
         (Ok(document), _) | (Err(_), Some(Ok(document))) => Ok(document),
-        // The reader that came further knows better what is wrong.
+        // Both readers failed. The one that got further into the text has the better message.
         (Err(knuth), Some(Err(table))) if table.0 >= knuth.0 => Err(table),
         (Err(fault), _) => Err(fault),
     }

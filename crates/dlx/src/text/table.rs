@@ -1,7 +1,7 @@
 //! Reading a table of 0s and 1s, with a column for each item and a row for each option.
 //!
-//! The first line may be a row, the number of columns, or their names. Which it is shows only
-//! beside the second.
+//! The first line may be a row, the number of columns, or their names. Only a comparison with the
+//! second line shows which.
 
 use super::document::{Document, LineFault, Located, quote};
 use super::knuth::{self, number, words};

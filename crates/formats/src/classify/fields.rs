@@ -30,8 +30,8 @@ pub(super) fn puzzles(row: &Row, symbols: Option<&Symbols>, answers: bool) -> Ve
     let mut long: Vec<&str> =
         all.iter().copied().filter(|field| is_cells(field, symbols)).collect();
 
-    // Beside a field of just the right length, only near misses count, and what is left of a
-    // puzzle before its solution. The rest are identifiers.
+    // If one field has just the right length, another is a damaged puzzle only if it nearly has, or
+    // stands before its solution. The rest are identifiers.
     let length = |field: &str| field.chars().count();
     let exact = long.iter().map(|field| length(field)).filter(|&n| size_of_grid(n).is_some()).max();
     let is_torn = |field: &str| {

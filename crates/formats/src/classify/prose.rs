@@ -88,7 +88,7 @@ pub(crate) fn is_word(token: &str, symbols: Option<&Symbols>) -> bool {
     if prose || phrase || (length > 2 && token.contains(['=', ':', '\\'])) {
         return true;
     }
-    // A run of n cells draws on the first n letters; one with blanks among them, on any.
+    // A row of n cells uses only the first n letters. If it has blanks, it may use any.
     let blanks = token.trim_end_matches('.').matches(['.', '*', '_']).count();
     let is_group = length <= 6 && token.contains('.') && !token.contains(char::is_lowercase);
     let is_holey = length > 3 && 4 * blanks >= length;

@@ -205,7 +205,7 @@ impl Draft {
                     return Err(remark.place.fault(Problem::NamedRules(shortened(name, 40))));
                 }
                 _ => {
-                    // A title is found again beside the copy of it that we wrote.
+                    // A title that we also wrote as unread matter is found twice. Keep it once.
                     if !remark.matter.iter().take(3).all(|it| extras.unread.contains(it))
                         || remark.is_statement
                     {
@@ -215,7 +215,8 @@ impl Draft {
                 }
             }
         }
-        // Formats keep text apart from fields, and fields by name, so only this order survives them all.
+        // Sort it so that it reads back the same from any format: they store text apart from
+        // fields, and fields by name.
         extras.unread.sort_by_key(|matter| match matter {
             Matter::Text(_) => None,
             Matter::Field { field, .. } => Some(field.clone()),

@@ -54,14 +54,16 @@ impl Asides {
         None
     }
 
-    /// Takes in a title that says "classic". It answers names, and leaves statements in force.
+    /// Takes in a title that says "classic". It cancels the remarks that only name a rule, and
+    /// leaves those that state one in force.
     pub(super) fn classic(&mut self) {
         self.in_force.retain(|(remark, _)| remark.is_statement);
         self.undecided.retain(|(remark, _)| remark.is_statement);
         self.ends_in_remark = false;
     }
 
-    /// Takes in an empty line, and gives the remarks that it parts from the next entry.
+    /// Takes in an empty line. The remarks above it do not head the next entry, so they are
+    /// returned to count against the last.
     pub(super) fn gap(&mut self) -> Vec<Remark> {
         self.has_gap = true;
         let captions = self.undecided.extract_if(.., |(_, is_caption)| *is_caption);

@@ -102,7 +102,7 @@ struct Brackets {
 
 impl Brackets {
     fn scan(&mut self, line: &str) -> State {
-        // What cannot go on from the lines above starts another entry.
+        // A line that cannot continue the JSON above it starts another entry.
         let (text, is_in_record) =
             (line.trim_start(), self.first == b'{' && self.lines == 1 && self.has_key);
         let starts_value = line.starts_with('{') && (is_in_record || !b",:[".contains(&self.last));

@@ -143,8 +143,8 @@ impl<'a> Splitter<'a> {
         fault
     }
 
-    /// Lets the held entry go if nothing more can be about it: a plain line is next, or the input has
-    /// ended or paused. Whoever is writing it may be waiting for the answer.
+    /// Returns the entry that is held back, if no more text can be about it: a plain line is next,
+    /// or the input has ended or paused. Whoever is writing it may be waiting for the answer.
     fn release(&mut self) -> Option<Box<Chunk>> {
         if self.held.is_none() || !self.window.is_empty() {
             return None;

@@ -3,7 +3,8 @@
 
 use super::trail::{Literal, Trail, bits, is_fixed};
 
-/// How much more each conflict counts than the last. There are few variables, so memory is long.
+/// How much more each conflict counts than the last. There are few variables, so old conflicts fade
+/// slowly.
 const GROWTH: f32 = 1.0005;
 
 #[derive(Debug, Default)]

@@ -1,8 +1,9 @@
 //! From a conflict to a clause that prevents it.
 //!
-//! The clause in the making has a set for each variable: removed values of which one must return.
-//! It starts as all the values of the emptied variable. Going back along the trail, removed values
-//! give way to their causes, until only one variable has any from the last level.
+//! The clause being built has a set of removed values for each variable, and says that some
+//! variable must take a value from its set. It starts as all the values of the emptied variable.
+//! Going back along the trail, removed values give way to their causes, until only one variable has
+//! any from the last level.
 
 use super::network::Network;
 use super::trail::{Literal, Reason};

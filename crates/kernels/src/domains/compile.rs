@@ -120,7 +120,8 @@ impl Compiler<'_, '_> {
         let (model, summary) = (self.model, self.network.add_variable(cases.len()));
         let mays: Vec<u64> = cases.iter().map(|case| case.may).collect();
         cells.iter().try_for_each(|&cell| self.pair([summary, cell], &mays))?;
-        // Ties to the cells around pay where the cases are exact, but cost more than they save for sums.
+        // Clauses that tie a summary to the neighbouring cells help when its cases are
+        // combinations. When they are sums, those cost more than they save.
         let is_exact = cases.iter().all(|case| case.may == case.must);
         let sees_all =
             |&other: &usize| is_exact && cells.iter().all(|&cell| self.differ.holds(cell, other));

@@ -106,7 +106,7 @@ fn many<S: Simd>(
             }
         }
         for lane in members(swept.stalled & busy) {
-            // After the first, guesses are made in haste until one of them fails.
+            // After the first guess, cells are chosen by the quick rule until a guess fails.
             let with_care = guesses[lane] == 0 || has_failed >> lane & 1 == 1;
             split(simd, &mut lanes, lane, &mut stacks[lane], with_care);
             total += 1;

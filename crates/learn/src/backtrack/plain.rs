@@ -13,10 +13,12 @@ use crate::engine::{Engine, Rationale};
 use crate::searcher::{Searcher, Turn};
 use crate::task::{Job, Task};
 
-/// A census is on trial for so many steps, since looking for symmetries costs about as much.
+/// A census runs for this many steps before it looks for symmetries, since looking costs about as
+/// much.
 const TRIAL: u64 = 1 << 15;
 
-/// Up to so many solutions are sought among the branches that the symmetries leave.
+/// A search is *folded* when it takes only one of each set of symmetrical branches. A listing stays
+/// folded for this many solutions, which is enough for a verdict.
 const FOLDED_SOLUTIONS: u64 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,7 +134,7 @@ impl Backtracker {
 impl Searcher for Backtracker {
     fn advance(&mut self, matrix: &Matrix, task: &mut Task, limits: &Limits) -> Result<Turn, Stop> {
         if task.has_costs() && task.settings.engine == Engine::Auto && !task.known.is_empty() {
-            // It knows nothing of costs, and was there only in case there is no solution at all.
+            // This engine knows nothing of costs, and ran only in case there is no solution at all.
             return Ok(Turn::Retired);
         } else if self.probe.is_some() && task.settings.shard.is_some() {
             // A probe is of the whole matrix, so for a shard it serves only to choose the method.

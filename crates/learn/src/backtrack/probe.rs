@@ -8,9 +8,9 @@ use quadrille_dlx::{Limits, Matrix, Method, Outcome, Search, Stop};
 use crate::engine::{Engine, Rationale};
 use crate::searcher::REPEATS_END;
 
-/// Another engine costs about as much to start as this many steps divided by the nodes.
+/// Starting another engine costs about as much as `EFFORT / nodes` steps of this one.
 const EFFORT: u64 = 1 << 20;
-/// How often the probe looks at the search before it can be stuck.
+/// How many samples the probe takes of the search before it may call it stuck.
 const SAMPLES: u64 = 16;
 /// Unlinking and relinking a node costs about as much as counting so many words of a bit set.
 const WORDS_PER_NODE: f64 = 24.0;

@@ -26,7 +26,7 @@ const FIRST_RUN: f64 = 30.0;
 const GROWTH: f64 = 1.1;
 /// For the cheapest, most of the work is the last run, which proves that nothing is cheaper.
 const GROWTH_WITH_COSTS: f64 = 2.0;
-/// What a restart leaves of each weight above 1.
+/// At a restart, each weight keeps this share of what it has above 1.
 const WEIGHT_KEPT: f32 = 0.9;
 /// With so many solutions it stops restarting, and so never gives one twice from then on.
 const MOST_RESTARTED: u64 = 4;
@@ -166,7 +166,7 @@ impl Restarts {
         (self.failures, self.run_length) = (0.0, self.run_length * growth);
     }
 
-    /// Takes up a lower cutoff or better taxes. The path stays, and is paid for again.
+    /// Adopts a lower cutoff or better taxes. The path stays, and its cost is worked out afresh.
     fn revise_budget(&mut self, task: &Task) {
         if !task.has_costs() || self.budget.as_ref().is_some_and(|budget| budget.is_current(task)) {
             return;

@@ -52,7 +52,8 @@ impl Clauses {
         self.arena.push(Literal(literals[0].0 ^ literals[1].0));
         let start = self.arena.len();
         self.arena.extend_from_slice(literals);
-        // Far more options are refused than chosen, so a negative literal is the quieter watch.
+        // Far more options are refused than chosen, so a negative literal becomes false less often,
+        // and is cheaper to watch.
         self.arena[start..].sort_by_key(|literal| literal.is_positive());
         self.watches[literals[0].index()].push(Watch { blocker: literals[1], clause: id });
         self.watches[literals[1].index()].push(Watch { blocker: literals[0], clause: id });
@@ -100,7 +101,7 @@ impl Clauses {
             stays
         };
         records.retain(|r| stays(r, !self.literals(r.id).iter().any(|&l| trail.is_true(l))));
-        // The bits of numbers that are not negative are in the same order as they are.
+        // Floats that are not negative sort in the same order as their bits do.
         records.sort_by_cached_key(|r| ((r.glue as f32).powi(3) / r.uses.get()).to_bits());
         let (mut clauses, mut literals) = (0, 0);
         records.retain(|record| {

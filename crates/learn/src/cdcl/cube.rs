@@ -46,7 +46,7 @@ pub(crate) struct Cube {
 }
 
 impl Cube {
-    /// For a proof, which at first does without.
+    /// For the prover, which searches without a cube at first.
     pub(crate) fn new() -> Self {
         Self {
             literals: Vec::new(),

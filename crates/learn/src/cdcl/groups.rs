@@ -39,7 +39,7 @@ impl Groups {
     pub(crate) fn new(formula: Arc<Formula>) -> Self {
         let word = |&size: &u8| u32::from(size) * ONE + (1 << size) - 1;
         let mut words: Vec<u32> = formula.sizes.iter().map(word).collect();
-        // The padding must never seem to be running out.
+        // Group 0 is only padding, and must never seem to be running out of members.
         words[0] = PLACES as u32 * ONE;
         // A group is listed once for each size that it passes: 1 and 0, or 2, 1 and 0.
         let (mut singles, mut pairs) = (Queue::new(2 * words.len()), Queue::new(3 * words.len()));

@@ -2,10 +2,10 @@
 //! Ricci-Tersenghi and Semerjian, 2007), with clause learning below it.
 //!
 //! Where solutions are rare, the way to one is to take the options that are likeliest, ask again
-//! what is likely now, and so on. Well before the end that goes wrong, but by then so little is left
-//! that clause learning settles it in a moment, and tries what is near. One *run* is so many
-//! conflicts of that. The next keeps a random part of the cube, and leans on the beliefs another
-//! way, since the early choices may be the wrong ones.
+//! what is likely now, and so on. Well before the end that goes wrong, but by then so little is
+//! left that clause learning settles it in a moment, and tries what is near. One *run* is so many
+//! conflicts of that. The next keeps a random part of the cube, and biases the beliefs differently,
+//! since the early choices may be the wrong ones.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::Rng;
@@ -59,7 +59,7 @@ impl Guide {
             self.beliefs.update(&open, rounds);
             state.ticks += ((rounds + 2) * open.len() / 3) as u64;
 
-            // The bits of positive numbers are in the same order as they are.
+            // Positive floats sort in the same order as their bits do.
             let rank = |option: &u32| (!self.beliefs.chances[*option as usize].to_bits(), *option);
             let batch = BATCH.max((open.len() / BATCH_SCALE).pow(2));
             if batch < open.len() {

@@ -14,7 +14,7 @@ use super::guide::Guide;
 use super::prover::{Found, Prover};
 use super::tuning::{
     EASY_GLUE, FIRST_ROUND, GUIDED_PATIENCE, GUIDED_START, HOPELESS_GLUE, HOPELESS_ITEMS,
-    LEAST_DECIMATING, LEAST_GUIDED, LONGEST_ROUND, MOST_GUIDED, MOST_WORKERS, THREADS_START,
+    LEAST_BESIDE_WALK, LEAST_GUIDED, LONGEST_ROUND, MOST_GUIDED, MOST_WORKERS, THREADS_START,
     WALK_START,
 };
 use super::walk::Walk;
@@ -83,8 +83,8 @@ impl Portfolio {
         self.reinforce();
         let ticks = (self.ticks / 4).clamp(FIRST_ROUND, LONGEST_ROUND);
         let guided_ticks = (ticks as f64 * self.guided_share()) as u64;
-        let decimating = (WALK_START as f64 / self.ticks as f64).clamp(LEAST_DECIMATING, 1.0);
-        let walk_share = if self.workers[0].walk.is_some() { 1.0 - decimating } else { 0.0 };
+        let kept_from_walk = (WALK_START as f64 / self.ticks as f64).clamp(LEAST_BESIDE_WALK, 1.0);
+        let walk_share = if self.workers[0].walk.is_some() { 1.0 - kept_from_walk } else { 0.0 };
         let walk_ticks = (guided_ticks as f64 * walk_share) as u64;
         let work = |Worker { prover, guided, walk }: &mut Worker| {
             guided.take_if(|guided| guided.exhausted);

@@ -129,7 +129,7 @@ impl Propagator {
                 if left & left.wrapping_sub(1) == 0 {
                     return members;
                 }
-                // Fill the places of the pair from the end.
+                // Leave out the pair, by moving the last two literals into its places.
                 *spare = self.groups.formula.places[group as usize];
                 spare[left.ilog2() as usize] = spare[members.len() - 1];
                 spare[left.trailing_zeros() as usize] = spare[members.len() - 2];

@@ -30,7 +30,7 @@ pub(crate) struct Found {
 }
 
 impl Found {
-    /// A solution that is its own key, as it is if no option can be added to any solution.
+    /// A solution that its own options identify. They do so if no solution is part of a larger one.
     pub(crate) fn new(options: Vec<u32>) -> Self {
         Self { key: options.iter().map(|&o| Literal::new(o as usize, true)).collect(), options }
     }
@@ -42,8 +42,8 @@ pub(crate) struct Prover {
     analysis: Analysis,
     vsids: Vsids,
     random: Xoshiro256PlusPlus,
-    /// The *targets* are the options of the last solution. So many of them are known to be true,
-    /// and they are decided first until that conflict.
+    /// The *targets* are the options of the last solution, which are decided first until the
+    /// conflict `targets_end`. The first `targets_held` of them are known to be true.
     targets: Vec<Literal>,
     targets_held: usize,
     targets_end: u64,

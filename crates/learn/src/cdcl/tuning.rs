@@ -28,7 +28,7 @@ pub(crate) const REDUCE_INTERVAL: f64 = 4.0;
 /// That bounds its memory however long a search runs.
 pub(crate) const GROWTH_ENDS: u64 = 100_000;
 pub(crate) const MOST_LITERALS: usize = 4_000_000;
-/// What each culling leaves of a clause's record of use, and the least that it leaves.
+/// Each culling multiplies a clause's count of uses by the first of these, down to the second.
 pub(crate) const USE_DECAY: f32 = 0.6;
 pub(crate) const LEAST_USE: f32 = 1e-3;
 
@@ -36,35 +36,39 @@ pub(crate) const LEAST_USE: f32 = 1e-3;
 
 /// The conflict from which the search is divided into cubes.
 pub(crate) const FIRST_CUBE: u64 = 2000;
-/// The conflicts that a cube should take. After so many times that, the search restarts.
+/// The conflicts that it should take to refute a cube.
 pub(crate) const CUBE_CONFLICTS: f32 = 80.0;
+/// The search restarts once a cube has taken this many times [`CUBE_CONFLICTS`].
 pub(crate) const RESTART_FACTOR: f32 = 2.5;
 /// The most by which one cube changes the share of the variables that the next must assign.
 pub(crate) const DEPTH_STEP: f32 = 0.01;
 /// What that share loses whenever a cube is refuted before it is fully grown.
 pub(crate) const DEPTH_DECAY: f32 = 0.0003;
-/// How many options are tried for each literal of a cube: the best of so many times as many.
+/// How many options are tried out for each literal of a cube.
 pub(crate) const PROBES: usize = 30;
+/// Those options are the best of this many times as many.
 pub(crate) const PROBE_CHOICE: usize = 10;
 
 // Belief propagation, and the runs that it guides.
 
-/// The part of a message's echo that counts against it. At 0 the beliefs harden into one guess.
-/// Each run draws its own from this range.
+/// How strongly a message is damped, so that it does not reinforce itself around a cycle. At 0 the
+/// beliefs harden into one guess. Each run draws its own from this range.
 pub(crate) const SOFTNESS: (f32, f32) = (0.08, 0.16);
 /// How often every message is sent at the start of a run, and at each later update.
 pub(crate) const FIRST_ROUNDS: usize = 30;
 pub(crate) const ROUNDS: usize = 8;
 /// What an update keeps of the beliefs before it. They swing, and their mean guides better.
 pub(crate) const BELIEF_MEMORY: f32 = 0.5;
-/// The options taken between two updates: this many, or the square of how many times that many
-/// are open. With so many open, hardly any choice is wrong.
+/// The options taken between two updates: this many, or `(open options / BATCH_SCALE)²` if that is
+/// more. While very many are open, hardly any choice is wrong.
 pub(crate) const BATCH: usize = 6;
+/// See [`BATCH`].
 pub(crate) const BATCH_SCALE: usize = 1000;
 /// The most by which a run changes an option's odds, as a share of them.
 pub(crate) const BIAS: f32 = 0.09;
-/// The conflicts of one run, and those that each of its cubes should take.
+/// The conflicts of one run.
 pub(crate) const RUN_CONFLICTS: u64 = 500;
+/// The conflicts that each cube of a run should take.
 pub(crate) const GUIDED_CUBE_CONFLICTS: f32 = 20.0;
 /// The share of the runs that keep nothing of the one before.
 pub(crate) const FRESH_RUNS: f32 = 0.17;
@@ -81,8 +85,9 @@ pub(crate) const FADING: f32 = 0.0075;
 pub(crate) const LEAST_GAIN: f32 = -0.1;
 /// The softness of its beliefs. It cannot revise them, so they must rule out little.
 pub(crate) const WALK_SOFTNESS: f32 = 0.3;
-/// What an item gains falls from the first of these to the second in so many steps, again and
-/// again: the walk roams while it is high, and settles while it is low.
+/// The *heat* is the weight that an uncovered item gains at a time. As in simulated annealing, it
+/// falls from the hottest to the coldest over a number of steps, and then starts again. The walk
+/// roams while it is high, and settles while it is low.
 pub(crate) const HOTTEST: f32 = 1.32;
 pub(crate) const COLDEST: f32 = 0.98;
 pub(crate) const COOLING_STEPS: f32 = 3e5;
@@ -92,25 +97,29 @@ pub(crate) const COOLING_STEPS: f32 = 3e5;
 /// The ticks of the first round, and of the longest. Limits are checked between rounds.
 pub(crate) const FIRST_ROUND: u64 = 10_000;
 pub(crate) const LONGEST_ROUND: u64 = 400_000;
-/// The prover works alone for so many ticks, and on one thread for so many.
+/// The guided prover starts after this many ticks.
 pub(crate) const GUIDED_START: u64 = 20_000;
+/// The other threads start after this many ticks.
 pub(crate) const THREADS_START: u64 = 100_000;
-/// With clauses of at most this mean glue, it will soon finish without a guided prover.
+/// If its clauses have at most this mean glue, the prover will soon finish without a guided prover.
 pub(crate) const EASY_GLUE: f64 = 8.0;
-/// With more items left than this, and clauses of a higher mean glue than that, a proof is out of
-/// reach.
+/// A proof is taken to be out of reach if more items than this are left, and the clauses' mean glue
+/// is above [`HOPELESS_GLUE`].
 pub(crate) const HOPELESS_ITEMS: usize = 1700;
+/// See [`HOPELESS_ITEMS`].
 pub(crate) const HOPELESS_GLUE: f64 = 11.5;
 /// The guided prover's share of a round at first, and for good if a proof is out of reach.
 pub(crate) const MOST_GUIDED: f64 = 0.9;
-/// Otherwise its share is this divided by the ticks so far.
+/// In between, its share is `GUIDED_PATIENCE / ticks`, and so falls as the search goes on.
 pub(crate) const GUIDED_PATIENCE: f64 = 1e6;
 /// The least share of a round that the guided prover gets.
 pub(crate) const LEAST_GUIDED: f64 = 0.02;
-/// Guided runs mostly succeed early or not at all, while the walk gets everywhere in time. So from this
-/// many ticks the guided prover keeps only this divided by the ticks of its share, but no less than that.
+/// Guided runs mostly succeed early or not at all, while the walk gets everywhere in time. So the
+/// walk starts after this many ticks, and takes time from the guided prover. Of its share, that
+/// keeps the fraction `WALK_START / ticks`.
 pub(crate) const WALK_START: u64 = 15_000_000;
-pub(crate) const LEAST_DECIMATING: f64 = 0.15;
+/// The least part of its share that the guided prover keeps once the walk has started.
+pub(crate) const LEAST_BESIDE_WALK: f64 = 0.15;
 /// Threads pass each other the clauses of at most this glue.
 pub(crate) const SHARED_GLUE: u32 = 7;
 /// More threads than this would only repeat each other's work.

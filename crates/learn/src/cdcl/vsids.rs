@@ -55,7 +55,7 @@ impl Vsids {
         }
         self.conflicts += 1;
         if self.conflicts == self.next_sort {
-            // The bits of positive numbers are in the same order as they are.
+            // Positive floats sort in the same order as their bits do.
             self.ranking.sort_by_key(|literal| !self.activity[literal.variable()].to_bits());
             self.next_sort += SORT_INTERVAL.max(self.ranking.len() / 64).min(self.conflicts);
             self.rewind();

@@ -102,7 +102,7 @@ impl Walk {
         solution.sort_unstable();
         solution.dedup();
         debug_assert_eq!(4 * solution.len(), self.items.len(), "the options clash");
-        // Throw out one option and hold it cheaper, so that the walk goes on to something new.
+        // Throw out one option and lower its worth, so that the walk goes on to something new.
         let hole = solution[self.random.next_u32() as usize % solution.len()];
         self.fixed[hole as usize] -= BELIEF_WORTH;
         self.evict(hole);

@@ -6,7 +6,7 @@ mod wording;
 
 use quadrille_dlx::{ItemId, Limits, Matrix, OptionId, Stop};
 
-/// Something that every solution must see to.
+/// Something that every solution must cover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Demand {
     /// An item of the matrix.

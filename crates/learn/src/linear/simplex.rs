@@ -10,7 +10,8 @@
 //! to enter by the ratio test that flips bounds; Koberstein's thesis of 2005 describes both.
 //!
 //! A library would serve, if one could pause after counted steps and give the evidence that a
-//! program is infeasible. Nothing here needs to be right: see `taxes.rs`.
+//! program is infeasible. A rounding error here cannot give a wrong answer, since `taxes.rs` checks
+//! every bound exactly.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -243,7 +244,8 @@ impl Simplex {
         program.columns[entering].iter().for_each(|&row| column[row as usize] += 1.0);
         self.factors.solve(&mut column);
         if (column[row] * excess.signum() - entry).abs() > 1e-6 * entry.abs() && self.updates > 0 {
-            // The pivot has two values, so errors have built up.
+            // The pivot's row and its column disagree on its value, so rounding errors have built
+            // up.
             self.invert();
             return Ok(());
         }
@@ -273,7 +275,7 @@ impl Simplex {
         let mut candidates = Vec::new();
         for (variable, (&entry, &freedom)) in entries.iter().zip(&self.freedom).enumerate() {
             if entry * f64::from(freedom) > LEAST_PIVOT {
-                // The bits of numbers that are not negative are in the same order as they are.
+                // Floats that are not negative sort in the same order as their bits do.
                 let ratio = (self.reduced[variable] / entry).max(0.0).abs();
                 candidates.push(Reverse((ratio.to_bits(), variable)));
             }

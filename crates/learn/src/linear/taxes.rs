@@ -39,8 +39,8 @@ impl Taxes {
         Self::on(problem, assignment, weights, |_| 0).floor > 0
     }
 
-    /// The same bound for the `whole` problem, of which a `part` was left when the options that no
-    /// wanted solution could do without, or could have, were taken out.
+    /// The same bound for the `whole` problem. This one is for a `part` of it: what was left once
+    /// the options that every wanted solution has, and those that none has, were taken out.
     pub(super) fn widened(&self, part: &Presolved, whole: &Presolved) -> Self {
         let mut net = vec![MOST_TAX as i128; whole.origin.len()];
         for option in whole.shrink(&part.forced) {

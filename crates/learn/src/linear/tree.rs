@@ -24,8 +24,9 @@ use crate::task::Task;
 
 /// Once the waiting nodes take about so many bytes, the search goes depth first and adds no more.
 const MOST_WAITING: usize = 128 << 20;
-/// After so many dead ends, the first dive has failed. It is then worth looking for an argument by
-/// remainders, and for the cheapest the dive ends.
+/// The search begins with a *dive*: depth first, to find any solution soon. After this many dead
+/// ends, that has failed. It is then worth looking for an argument by remainders, and for the
+/// cheapest the dive ends.
 const DIVE_DEAD_ENDS: u64 = 10;
 /// A relaxation that takes so many iterations for each of its rows has gone astray.
 const MOST_ITERATIONS_PER_ROW: u64 = 200;

@@ -70,8 +70,8 @@ pub(crate) fn without_colours(matrix: &Matrix) -> Result<Cow<'_, Matrix>, Error>
     Ok(Cow::Owned(plain))
 }
 
-/// The claims on each item. An option's group is that of the primary item that is likeliest to be
-/// sure: the first that is covered once at most, and whose options all colour the item.
+/// The claims on each item. An option is grouped by one of its primary items that is covered once
+/// at most: if possible, one whose options all colour the secondary item.
 fn claims(matrix: &Matrix) -> Vec<BTreeMap<Colour, Claim>> {
     let mut users = vec![Vec::new(); matrix.item_count()];
     let mut lengths = vec![0; matrix.item_count()];
@@ -93,7 +93,7 @@ fn claims(matrix: &Matrix) -> Vec<BTreeMap<Colour, Claim>> {
         owners().for_each(|item| uses[item.index()] += 1);
         let mut claims = BTreeMap::<Colour, Claim>::new();
         for &(option, colour) in &users {
-            // Failing a sure group, a large one makes for fewer links.
+            // If no item is like that, take the largest group, which makes for fewer links.
             let merit = |item: &ItemId| {
                 (uses[item.index()] == lengths[item.index()], uses[item.index()], *item)
             };

@@ -42,8 +42,8 @@ pub(crate) struct Forcing {
     pub(crate) solution: Option<Grid>,
     /// The highest rating that it has given, in tenths.
     hardest: u8,
-    /// Under rules a search is slow, so what else it refuted is tried first the next time. The
-    /// smallest proof comes last.
+    /// Under variant rules a search is slow, so the other candidates that it refuted are kept, and
+    /// tried first the next time. The smallest proof comes last.
     leads: Vec<(Strength, Placement)>,
 }
 

@@ -218,7 +218,7 @@ impl Propagation<'_> {
         Ok(())
     }
 
-    /// Keeps only some of a cell's digits, and wakes its requirements if that is news.
+    /// Keeps only some of a cell's digits, and queues its requirements if that removes any.
     fn restrict(&mut self, cell: usize, digits: u64) {
         if let Some(extras) = self.graph.extras.filter(|_| self.left[cell] & !digits != 0) {
             self.left[cell] &= digits;

@@ -63,7 +63,8 @@ impl<'a> Walk<'a> {
         orbits: &[Vec<usize>],
         meter: &mut Meter,
     ) -> Result<Option<Generated>, Stop> {
-        // Each clue fewer than the start has is hard won, so the walk goes no lower than it must.
+        // Each clue that the walk must remove takes long, so it aims at the most clues that will
+        // do.
         let counts = target.possible_counts(orbits);
         let within_reach = counts.partition_point(|&count| count < start.clues.filled());
         let count = self.random.pick(&counts[within_reach..]).unwrap_or(counts[counts.len() - 1]);

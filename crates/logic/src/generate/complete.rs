@@ -1,6 +1,6 @@
 //! A random completion of a puzzle under any rules.
 //!
-//! An engine would be as quick, but its first solution has the marks of its search on it, such as
+//! An engine would be as quick, but its first solution is biased by the order of its search, with
 //! small values early on, and changes whenever the engine does. Here every free choice comes from
 //! the generator's random numbers.
 //!
@@ -139,7 +139,7 @@ impl<'a> Completer<'a> {
             narrowed.extend(cells.iter().map(|&cell| candidates[cell]));
             group.narrow(&mut narrowed);
             for (&cell, &values) in cells.iter().zip(&narrowed) {
-                // A line may visit a cell twice, so both of its verdicts count.
+                // A line may visit a cell twice, and the cell keeps only what both visits allow.
                 let values = values & candidates[cell];
                 if values.is_empty() {
                     cells.iter().for_each(|&cell| self.weights[cell] += 1);

@@ -100,7 +100,8 @@ impl<'a> Setter<'a> {
             let cages = cages.iter().map(|cells| partition::cage(full.clues(), cells));
             full.clone().with_rules(full.rules().iter().cloned().chain(cages))
         };
-        // Where the engine is the judge, the techniques only show where to cut.
+        // If any unique puzzle will do, an engine decides that, and the techniques only show which
+        // cages to cut again.
         let level = if self.trusts_engine() { self.level().min(Level::Hard) } else { self.level() };
         let mut random = self.random.fork();
         let cages = killer::cages(full.clues(), self.level(), &mut random, |cages| {
@@ -230,7 +231,7 @@ impl<'a> Setter<'a> {
         if 100 * (cells - added) < MIN_BLANK * cells {
             return Ok(false);
         }
-        // A small grid is soon tried again, so its killers are held to having no clues.
+        // Another try costs little on a small grid, so there a killer must have no clues.
         let is_small_killer = recipe.has(RuleKind::Killer) && recipe.shape.size() <= SMALL;
         if is_small_killer && self.level() > Level::Easy && added > 0 {
             return Ok(false);

@@ -41,7 +41,8 @@ impl<const N: usize> Rule for Aligned<N> {
                 excluders.clear();
                 let (mut units, mut digits) = (0, 0);
                 for kind in [BOX, ROW, COLUMN] {
-                    // A line leaves to the box the cells that they share.
+                    // A cell that is in both the box and a line is taken from the box, so it comes
+                    // only once.
                     let skip =
                         if kind == BOX { home.position[BOX] } else { home.shared[kind][BOX] };
                     let unit = home.unit(kind);

@@ -76,8 +76,8 @@ pub(super) trait Rule {
     }
 }
 
-/// Is shown each step that is taken. Most callers only count them, and a deduction is large enough
-/// for returning it to cost as much as finding it.
+/// A callback for each step that is taken. Most callers only count them, and a deduction is large
+/// enough for returning it to cost as much as finding it.
 pub(crate) type Show<'a> = &'a mut dyn FnMut(&Deduction);
 
 fn take(step: &Deduction, board: &mut Board, show: Show<'_>) {

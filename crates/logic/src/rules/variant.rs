@@ -46,7 +46,7 @@ struct Search<'a> {
     technique: Technique,
     board: &'a Board,
     extras: &'a Extras,
-    /// Is given each step, and returns it to end the search.
+    /// A callback for each step that is found. It ends the search by returning the step.
     offer: &'a dyn Fn(Deduction) -> Option<Deduction>,
 }
 

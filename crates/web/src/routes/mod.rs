@@ -165,7 +165,7 @@ impl std::fmt::Debug for PageRequest {
 #[derive(Deserialize)]
 struct Turn {
     game: Saved,
-    /// Without one, the game is only shown.
+    /// The move to make. Without one, the game is only shown.
     #[serde(rename = "move")]
     action: Option<Move>,
     /// The game that a draft was started from.

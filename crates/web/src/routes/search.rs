@@ -11,7 +11,8 @@ use super::refusal::Refusal;
 use super::source::Subject;
 use super::view::layout;
 
-/// A step may unlink every node, so a stretch has this many steps divided by the matrix's nodes.
+/// The page fetches a search in *stretches* of consecutive steps. A step may unlink every node, so
+/// a stretch has `STRETCH / nodes` steps.
 const STRETCH: u64 = 100_000;
 
 /// The most nodes in a puzzle's matrix. The reply has about 90 bytes for each.

@@ -35,7 +35,8 @@ pub fn read_first(
     Ok((entry, shape, entries.next().is_some()))
 }
 
-/// The refusal for a fault. The page knows by its last words that it can offer the way on.
+/// The refusal for a fault. The page looks at how the message ends, to see whether to offer its
+/// button for going on.
 fn refusal(fault: &Fault) -> Refusal {
     const WAY_ON: &str = "If it has no further rule, it can be opened with the rules as-read";
     match &fault.problem {
@@ -90,7 +91,8 @@ enum Kind {
 }
 
 impl Source {
-    /// Whether it is a game, which was let in when it was begun, and must always open again.
+    /// Whether it is a saved game. Its puzzle was checked when the game began, and is not refused
+    /// now.
     pub(super) fn is_game(&self) -> bool {
         self.game.is_some()
             || self.bytes().is_ok_and(|it| serde_json::from_slice::<Saved>(&it).is_ok())
@@ -141,7 +143,8 @@ impl Subject {
             Some(Kind::Sudoku) => puzzle(),
             Some(Kind::Cover) => problem().map(Self::Problem),
             None => puzzle().or_else(|fault| match problem() {
-                // Any line of words is a problem with no options, so that shows nothing.
+                // Any line of words reads as a problem with no options, so such a problem is no
+                // sign that one was meant.
                 Ok(read) if read.problem.matrix().options().next().is_none() => Err(fault),
                 Ok(read) => Ok(Self::Problem(read)),
                 Err(other) => Err(Refusal::puzzle(format!(

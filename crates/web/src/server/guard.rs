@@ -101,7 +101,8 @@ impl<S: Sync> FromRequest<S> for Upload {
 
 async fn read_body(mut body: Body) -> Result<Upload, Refusal> {
     let mut bytes = Vec::new();
-    // The hint is what Content-Length says is still to come, so most refusals need no reading.
+    // The size hint comes from Content-Length, so a body that is too long is usually refused before
+    // it is read.
     while body.size_hint().lower().saturating_add(bytes.len() as u64) <= MAX_BODY as u64 {
         match std::future::poll_fn(|cx| std::pin::Pin::new(&mut body).poll_frame(cx)).await {
             Some(Ok(frame)) => bytes.extend_from_slice(&frame.into_data().unwrap_or_default()),

@@ -74,13 +74,15 @@ pub(crate) fn run(args: &mut Args) -> Result<Status> {
         let work = if stats == Stats::default() { String::new() } else { format!("{stats}; ") };
         terminal::tell(&format!("{work}{:.3} s\n", start.elapsed().as_secs_f64()));
     }
-    // A part of a count or of a list must not pass for the whole. The best so far says what it is.
+    // A part of a count or of a list must not pass for the whole. The cheapest solution so far may
+    // be written, since it is labelled as unproved.
     let is_list = args.all || (args.limit.is_some() && !args.cheapest && !args.dearest);
     let is_partial = status == Status::Undecided && (args.count || is_list);
     if is_partial { output.abandon(status) } else { output.finish(status) }
 }
 
-/// Says what is wrong with the input. Only a record of that is worth a file.
+/// Says what is wrong with the input. The output file is written only with `--json`, which has a
+/// record for this.
 fn refuse(args: &Args, mut output: Output, reason: &str) -> Result<Status> {
     terminal::tell(&Severity::Error.line(reason));
     if !args.json {

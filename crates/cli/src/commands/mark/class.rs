@@ -70,7 +70,8 @@ fn as_class(folder: &Path, names: &PuzzleNames) -> Option<Vec<PathBuf>> {
             _ => bundles += usize::from(is_bundle && !is_part),
         }
     }
-    // One student may have a folder beside their outputs, and an output and a log for a puzzle.
+    // One student's work may hold a folder beside the outputs, and two files for a puzzle: its
+    // output and a log. Anything more is a class.
     let is_class =
         bundles > usize::from(!named.is_empty()) || named.values().any(|&files| files > 2);
     is_class.then_some(all)

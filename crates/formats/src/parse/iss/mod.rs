@@ -178,7 +178,8 @@ fn read_regions(draft: &mut Draft, items: &[Item]) -> Result<()> {
     if let Some(item) = no_boxes {
         draft.set_regions(&[], item.place.clone());
     }
-    // These would follow the pieces here, and follow only boxes there.
+    // We would apply these rules to the jigsaw's pieces, but that program applies them only to
+    // boxes.
     let has_pieces = items.iter().any(|item| matches!(&*item.name, "Jigsaw" | "NoBoxes"));
     match items.iter().find(|item| item.name == "DisjointSets") {
         Some(item) if has_pieces => Err(item.expected("ordinary boxes, for disjoint sets")),

@@ -70,7 +70,7 @@ fn of_field(key: &str, value: Value, puzzle: Option<&Draft>) -> Vec<Remark> {
         _ if super::is_answer(key) || Key::named(key).is_some_and(|tag| !tag.may_name_rules()) => {
             None
         }
-        // Our own tags have been through this once, when they were first read.
+        // Tags that we wrote were checked for rules when they were first read.
         "tags" if value.is_object() => None,
         "tags" | "categories" => Remark::of_text(value.token().spelled(texts(value, 0).0)),
         _ if naming != Naming::Nothing => Remark::naming(naming, opaque().matter, value.token()),

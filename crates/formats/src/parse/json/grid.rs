@@ -31,8 +31,8 @@ const HARMLESS_KEYS: &[&str] = &[
 const DRAWN_STYLES: &[&str] = &["shapebg", "barred", "mark", "label", "divided", "dotted"];
 const CLUE_FLAGS: &[&str] = &["given", "fixed", "isgiven", "isfixed", "is_given", "isclue"];
 
-/// Whether a value is meant as one grid, though it may be a faulty one. Where a grid `is_due`,
-/// less will do.
+/// Whether a value is meant as one grid, though it may be a faulty one. If its place says that a
+/// grid `is_due`, less evidence is needed.
 pub(super) fn is_grid(value: Value, is_due: bool) -> bool {
     if value.text.len() > MAX_LINE {
         return false;

@@ -180,7 +180,8 @@ pub(super) fn rule(item: Value) -> Result<Rule> {
     serde_json::from_str(item.text).map_err(|error| {
         let error = error.to_string();
         let reason = error.split(" at line ").next().unwrap_or_default();
-        // serde says "unknown variant `x`, expected one of `a`, `b`", and only rules include cages.
+        // serde says "unknown variant `x`, expected one of `a`, `b`". If "cage" is in that list,
+        // what is unknown is the kind of rule.
         let names: Vec<_> = reason.split('`').skip(1).step_by(2).collect();
         item.fault(match &names[..] {
             [name, known @ ..]

@@ -65,7 +65,8 @@ impl Board {
     #[inline(always)]
     pub(super) fn restrict(&mut self, cell: u8, set: u16) {
         let domain = &mut self.domains[usize::from(cell)];
-        // Always writes, and only sometimes keeps: a branch here could not be predicted.
+        // Always writes the cell, but counts it only if it changed. That is quicker than an `if`,
+        // which the processor could not predict.
         self.changed[self.changes % MOST_CHANGES] = cell;
         self.changes += usize::from(*domain & !set != 0);
         *domain &= set;
@@ -103,7 +104,7 @@ impl Board {
     /// every place that it has in the group.
     #[inline(always)]
     pub(super) fn keep_to(&mut self, cells: &[u8], allowed: Allowed) -> Result<(), Conflict> {
-        // Settled cells only shift a sum, and without them more questions are the same.
+        // Settled cells only shift a sum. Leaving them out makes more look-ups hit the cache.
         let (mut open, mut count, mut domains, mut settled) = ([0; 16], 0, 0 as Packed, 0);
         for &cell in cells {
             let domain = self.domains[usize::from(cell)];

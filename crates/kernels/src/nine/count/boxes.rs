@@ -50,7 +50,8 @@ pub(super) fn fill(
         for digit in (0..9).filter(|digit| digits[place] >> digit & 1 == 1) {
             let Filling(single) = Filling::single(place, digit);
             spare.resize(spare.len().max(kept + fillings.len()), Filling::default());
-            // Each is written and only some are kept: a branch here could not be predicted.
+            // Every filling is written, but only the valid ones are counted. That is quicker than
+            // an `if`, which the processor could not predict.
             for &Filling(so_far) in &*fillings {
                 spare[kept] = Filling(so_far | single);
                 kept += usize::from(so_far & single == 0);

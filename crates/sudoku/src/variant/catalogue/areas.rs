@@ -153,7 +153,7 @@ fn counts_in_words(counts: &[[u8; 2]]) -> String {
     Vec::from_iter(counts.iter().map(|[count, value]| format!("{count}×{value}"))).join(" ")
 }
 
-/// Partners are known by the first cell of the first of them.
+/// Shapes that belong together share a mark, which comes from the first cell of the first shape.
 fn partner_mark(lists: &[Vec<Cell>]) -> String {
     lists.iter().flatten().next().map(|cell| format!("={cell}")).unwrap_or_default()
 }

@@ -21,12 +21,12 @@ type Meaning<'a> = Box<dyn Fn(&mut Translator, &[usize]) -> Done + 'a>;
 
 pub(super) struct Definition<'a> {
     name: &'static str,
-    /// What one is called.
+    /// What a rule of this kind is called in a sentence.
     pub(super) noun: &'a str,
     statement: Cow<'a, str>,
     /// What its setter says of it.
     sentence: Option<&'a str>,
-    /// `None` if it speaks of the whole grid.
+    /// `None` if the rule applies to the whole grid.
     pub(super) cells: Option<Vec<Cell>>,
     decorations: Vec<Decoration>,
     pub(super) meaning: Meaning<'a>,

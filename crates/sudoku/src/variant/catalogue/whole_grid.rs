@@ -1,4 +1,4 @@
-//! Rules that speak of the whole grid.
+//! Rules that apply to the whole grid.
 
 use std::collections::BTreeSet;
 
