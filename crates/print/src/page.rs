@@ -4,6 +4,7 @@
 
 #![expect(missing_docs, reason = "a mark's fields and a style's methods are what their names say")]
 
+pub use quadrille_sudoku::Rgb;
 use quadrille_sudoku::words::visible;
 
 use crate::font::Measure;
@@ -27,8 +28,6 @@ pub(crate) struct Area {
 }
 
 pub type Point = (f32, f32);
-
-pub use quadrille_sudoku::Rgb;
 
 pub const fn grey(shade: f32) -> Rgb {
     [shade; 3]

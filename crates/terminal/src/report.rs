@@ -179,9 +179,9 @@ impl Report {
     }
 
     /// Says something about a puzzle on standard error, after its file and line.
-    pub fn say(&mut self, level: Severity, job: &Job, message: impl Display) {
+    pub fn say(&mut self, severity: Severity, job: &Job, message: impl Display) {
         self.messages +=
-            &level.line(format_args!("{}, line {}: {message}", job.file, job.entry.line));
+            &severity.line(format_args!("{}, line {}: {message}", job.file, job.entry.line));
     }
 
     /// Says something on standard error, but only once in the whole run.

@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 use super::chunk::{Body, Found};
 use super::window::{MAX_AHEAD, Window};
 use crate::classify::{Code, Language, Line};
-use crate::fault::{Fault, MAX_DOCUMENT, Problem, too_large};
+use crate::fault::{Fault, MAX_DOCUMENT, too_large};
 use crate::format::Format;
 use crate::passage::{Passage, Token};
 

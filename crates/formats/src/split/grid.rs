@@ -48,7 +48,7 @@ fn entry(run: &Run, range: Range<usize>) -> (Body, usize) {
     for (at, Member { row, title, is_after_border, .. }) in members.iter().enumerate() {
         if at > 0 {
             rows.extend(title.as_ref().map(|line| line.row.clone()));
-            if is_after_border {
+            if *is_after_border {
                 borders.push(at);
             }
         }

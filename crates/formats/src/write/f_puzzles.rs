@@ -11,8 +11,7 @@ use serde_json::{Map, Value, json};
 
 use super::rules::windows;
 use crate::f_puzzles::{
-    COLOURS, DIAGONALS, DRAWINGS, EXTRA_REGION, KEPT, OWN_RULES, SWITCHES, can_hold, margin_name,
-    statements,
+    COLOURS, DIAGONALS, EXTRA_REGION, KEPT, OWN_RULES, SWITCHES, can_hold, margin_name, statements,
 };
 use crate::format::Format;
 use crate::text::json_text;
