@@ -167,8 +167,11 @@ fn explain(
                 true => "The pencil marks conflict by themselves.",
                 false => "The rules conflict by themselves, whatever the clues.",
             };
-            let names =
-                tell(Some(cells.clone()), "These clues conflict, and none can be left out", none);
+            let lead = match cells.len() {
+                1 => "This clue leaves no solution by itself",
+                _ => "These clues conflict, and none can be left out",
+            };
+            let names = tell(Some(cells.clone()), lead, none);
             if !rules.is_empty() {
                 findings.details.push(format!("The rules involved: {}.", joined(&rules, "and")));
             }

@@ -101,7 +101,7 @@ impl<D> Record<D> {
     }
 
     /// Takes in what the reader says of the puzzle.
-    pub(crate) fn describe(&mut self, entry: &Entry) {
+    pub fn describe(&mut self, entry: &Entry) {
         self.notes = entry.notes.iter().map(ToString::to_string).collect();
         self.tags.clone_from(&entry.tags);
     }

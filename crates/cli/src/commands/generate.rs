@@ -305,7 +305,10 @@ impl Series<'_> {
         let usual = || Style::from(Format::Sized).suited_to(&puzzle).format;
         let format = self.args.to.unwrap_or_else(usual);
         let is_written = if self.args.to == Some(Format::Json) {
-            let record = self.request.record(&puzzle, workspace, &self.args.limits.start());
+            let mut record = self.request.record(&puzzle, workspace, &self.args.limits.start());
+            if let Some(entry) = self.setters {
+                record.describe(entry);
+            }
             if let Some(reason) = &record.reason {
                 return fail(format!("graded: {reason}"));
             }

@@ -228,6 +228,12 @@ fn a_setters_file_gets_clues_and_keeps_its_title_unless_a_rule_may_be_unread() {
     assert!(["Warm", "r1c3", "diagonal"].iter().all(|it| made.contains(it)), "{made}");
     let solved = run("solve --to line", &made);
     assert!(solved.code == 0 && solved.out.ends_with("2\n"), "{}", solved.err);
+    let record = generate(r#""name": "Warm", "author": "Me""#, "mine.json --json").out;
+    assert!(["Warm", "Me"].iter().all(|it| record.contains(it)), "{record}");
+    let link = run_in(folder.path(), "convert mine.json --to link", "").out;
+    for rules in [link.trim().to_owned(), format!("{},as-read", link.trim())] {
+        assert!(run(&format!("generate --rules {rules}"), "").out.contains("Warm"), "{rules}");
+    }
     let unknown = r#""spirals": [["r2c1", "r2c2"]]"#;
     assert_eq!(generate(unknown, "mine.json").code, 5);
     assert_eq!(generate(unknown, "mine.json,as-read").code, 0);

@@ -90,7 +90,7 @@ pub enum LineFault {
     SecondBar,
     /// A word on the item line is neither a name nor a name with a multiplicity.
     #[error(
-        "{0:?} is not an item: expected NAME, or before the bar V|NAME or U:V|NAME, with U <= V"
+        "{0:?} is not an item: expected NAME, or before the bar V|NAME or U:V|NAME, with U <= V. The bar before the secondary items needs a space on each side"
     )]
     BadItem(String),
     /// An item is named twice on one line.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use quadrille_api::Variety;
 use quadrille_formats::{Doubt, Entry, Options};
 
-use crate::input::Inputs;
+use crate::input::{Inputs, is_puzzle};
 use crate::status::{Error, Result, Status};
 use crate::terminal::{self, advice};
 
@@ -21,13 +21,17 @@ pub(super) struct Rules {
 impl Rules {
     pub(super) fn parse(text: &str) -> std::result::Result<Self, String> {
         let mut rules = Self::default();
-        // A file's name may have a comma in it.
-        let is_one_file = Path::new(text).is_file();
+        // A file's name may have a comma in it, and so may a puzzle that stands in place of a file.
+        let is_given = |text: &str| is_puzzle(text, &Options::default());
+        let is_one_file =
+            Path::new(text).is_file() || (is_given(text) && !text.ends_with(",as-read"));
         for part in text.split(|character| character == ',' && !is_one_file) {
             match part.parse::<Variety>() {
                 _ if part.trim() == "as-read" => rules.as_read = true,
                 Ok(variety) => rules.variety = rules.variety.and(variety),
-                Err(_) if part == "-" || Path::new(part).exists() => rules.files.push(part.into()),
+                Err(_) if part == "-" || Path::new(part).exists() || is_given(part) => {
+                    rules.files.push(part.into())
+                }
                 Err(error) => return Err(format!("{error}, and no file has that name")),
             }
         }
