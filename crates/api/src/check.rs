@@ -67,7 +67,9 @@ impl Operation for Check {
         let solved = Solve::default().on(puzzle, workspace, limits);
         let mut checked = describe(&solved);
         let mut stop = solved.stop;
-        if let Some(verdict) = solved.verdict.filter(|_| self.explain) {
+        if let Some(verdict) = solved.verdict
+            && self.explain
+        {
             let explained = explain(verdict, puzzle, workspace.solver(), limits, &mut checked);
             checked.explanation = explained.unwrap_or_else(|limit| {
                 checked.findings.details.push(format!("No explanation: {limit}."));

@@ -53,7 +53,10 @@ pub(crate) fn above(lines: &[Arc<Passage>], may_have_title: bool) -> Tags {
             _ => {}
         }
     }
-    if let Some(title) = title.filter(|_| may_have_title && tags.get(Key::Name).is_none()) {
+    if let Some(title) = title
+        && may_have_title
+        && tags.get(Key::Name).is_none()
+    {
         tags.add(if title.parse::<u64>().is_ok() { Key::Id } else { Key::Name }, &title);
     }
     tags

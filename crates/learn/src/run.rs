@@ -98,8 +98,8 @@ impl Run {
     fn advance_schedule(&mut self, matrix: &Matrix, limits: &Limits) -> Outcome {
         let searched = self.tight.as_ref().map_or(matrix, |(tight, _)| tight);
         self.schedule.advance((searched, matrix), limits, |schedule| {
-            if let Some(Watcher(report)) =
-                self.watcher.as_ref().filter(|_| schedule.stats.steps >= self.next_report)
+            if let Some(Watcher(report)) = self.watcher.as_ref()
+                && schedule.stats.steps >= self.next_report
             {
                 self.next_report = schedule.stats.steps + STEPS_PER_REPORT;
                 let has_costs = schedule.task.has_costs();

@@ -184,7 +184,9 @@ impl Schedule {
         }
         self.solution = entry.1;
         for (at, other) in self.runners.iter_mut().enumerate() {
-            if let Some(searcher) = other.searcher.as_mut().filter(|_| at != finder) {
+            if let Some(searcher) = other.searcher.as_mut()
+                && at != finder
+            {
                 searcher.hear(matrix, &self.solution);
             }
         }

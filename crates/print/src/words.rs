@@ -31,8 +31,8 @@ impl Words {
         for (english, translation) in &translations {
             let is_lost = |blank: &&str| english.contains(blank) && !translation.contains(blank);
             // A translation that is empty leaves the whole phrase out.
-            if let Some(blank) =
-                BLANKS.into_iter().find(is_lost).filter(|_| !translation.is_empty())
+            if let Some(blank) = BLANKS.into_iter().find(is_lost)
+                && !translation.is_empty()
             {
                 return Err(BadTranslation { english: english.clone(), blank });
             }

@@ -90,7 +90,9 @@ impl Editor<'_> {
             }
         } else if self.grades {
             entry.note = self.words.say(&level);
-            if let Some(rating) = rating.filter(|_| self.ratings) {
+            if let Some(rating) = rating
+                && self.ratings
+            {
                 entry.note += &format!(" ({rating})");
             }
         }

@@ -161,10 +161,9 @@ impl Marksheet {
         let named: usize = self.puzzles.iter().map(|name| escape(name).width().max(5) + 2).sum();
         let is_wide = margin + named + 8 > SCREEN;
         let mut headings = self.puzzles.clone();
-        (1..)
-            .zip(&mut headings)
-            .filter(|_| is_wide)
-            .for_each(|(number, it)| *it = format!("{number}"));
+        if is_wide {
+            headings = (1..=headings.len()).map(|number| number.to_string()).collect();
+        }
         let cell = |mark: &Mark| match (word(mark), is_wide) {
             (("undecided", style), _) => ("?", style),
             (("right", style), true) => ("+", style),

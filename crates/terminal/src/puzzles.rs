@@ -52,13 +52,10 @@ impl Report {
         index: u64,
         job: Option<&Job>,
     ) -> bool {
-        let style = self.style(puzzle, format, index, job);
-        style
-            .inspect(|style| {
-                self.begin(index, format);
-                style.push_puzzle(&mut self.text, puzzle);
-            })
-            .is_some()
+        let Some(style) = self.style(puzzle, format, index, job) else { return false };
+        self.begin(index, format);
+        style.push_puzzle(&mut self.text, puzzle);
+        true
     }
 
     /// Writes a puzzle that came from a job, in the format `to` or else in a style like `usual`.

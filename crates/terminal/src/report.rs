@@ -48,7 +48,7 @@ pub struct Report {
 /// The sum of some outcomes.
 #[derive(Debug, Default)]
 pub struct Totals {
-    /// The greatest of them.
+    /// The worst of them, which decides the exit code.
     pub status: Status,
     /// Whether the output is only a part of what was asked for, or the input held no puzzle.
     pub is_partial: bool,
@@ -65,15 +65,15 @@ impl Totals {
     pub fn add(&mut self, other: Self) {
         self.status = self.status.max(other.status);
         self.is_partial |= other.is_partial;
-        other
-            .verdicts
-            .into_iter()
-            .for_each(|(name, count)| *self.verdicts.entry(name).or_default() += count);
-        other
-            .reasons
-            .into_iter()
-            .for_each(|(engine, why)| _ = self.reasons.entry(engine).or_insert(why));
-        other.steps.into_iter().for_each(|(engine, steps)| self.add_steps(engine, steps));
+        for (name, count) in other.verdicts {
+            *self.verdicts.entry(name).or_default() += count;
+        }
+        for (engine, why) in other.reasons {
+            self.reasons.entry(engine).or_insert(why);
+        }
+        for (engine, steps) in other.steps {
+            self.add_steps(engine, steps);
+        }
     }
 
     /// Takes in an engine's steps. If any went uncounted, so does their sum.
@@ -165,7 +165,9 @@ impl Report {
 
     /// Says on standard error why a record has no result, if that is so.
     pub fn explain<D>(&mut self, job: &Job, record: &Record<D>) {
-        record.reason.iter().for_each(|reason| self.say(Severity::Note, job, reason));
+        if let Some(reason) = &record.reason {
+            self.say(Severity::Note, job, reason);
+        }
     }
 
     /// Writes a line of JSON.

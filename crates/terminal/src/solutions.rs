@@ -51,10 +51,14 @@ impl<'a> Listing<'a> {
         if format == Format::Json {
             report.begin(job.index, format);
         }
-        let puzzle = refusal.map_or(job.entry.puzzle.as_ref().map_err(Box::clone), Err);
+        let puzzle = match refusal {
+            Some(fault) => Err(fault),
+            None => job.entry.puzzle.as_ref().map_err(Box::clone),
+        };
         let puzzle = report.read(job, format == Format::Json, puzzle);
         let puzzle = puzzle.inspect_err(|fault| bad(report, job, fault, format)).ok()?;
-        // Pencil marks and rules bind the search in any format; the solutions have none to lose.
+        // The search obeys pencil marks and rules whatever the format. If the format cannot hold
+        // them, only the puzzle that is printed back goes without: a solution has none.
         let is_lost = |&format: &Format| {
             (puzzle.has_marks() || puzzle.has_rules() || !puzzle.unread().is_empty())
                 && Style::holding(puzzle, format).is_err()
@@ -79,7 +83,7 @@ impl<'a> Listing<'a> {
         Some((Self { job, puzzle: shown, look, has_begun: false, start: 0 }, puzzle))
     }
 
-    /// Whether its format has fields for tags, which it then gets unasked.
+    /// Whether its format has fields for tags, which are then written without `--keep-tags`.
     pub fn has_place_for_tags(&self) -> bool {
         matches!(self.look, Look::Text(style) if style.format.has_place_for_tags())
     }

@@ -118,8 +118,8 @@ fn of_puzzle(
         if let Some(why) = fault(puzzle, statement) {
             return Err(why);
         }
-        if let Some(first) =
-            lines.insert(statement.grid(puzzle), statement.line).filter(|_| claimed == Multiple)
+        if let Some(first) = lines.insert(statement.grid(puzzle), statement.line)
+            && claimed == Multiple
         {
             return Err(format!(
                 "the solution at line {} repeats that at line {first}",

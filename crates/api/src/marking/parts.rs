@@ -178,7 +178,8 @@ impl Cutter {
             Content::Text(own.to_string())
         };
         // Beside a lone solution, the puzzle would say nothing that the solution does not.
-        if let Some(puzzle) = fields.get("puzzle").filter(|_| verdict.is_some() || grids.is_empty())
+        if let Some(puzzle) = fields.get("puzzle")
+            && (verdict.is_some() || grids.is_empty())
         {
             self.push(text(&with_null_blanks(puzzle, fields.get("empty"))));
         }

@@ -80,7 +80,9 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     };
     let mut book = empty_book(&design)?;
     let status = add_sections(args, &design, &mut book)?;
-    if let Some(path) = args.output.output.as_deref().filter(|_| args.split) {
+    if let Some(path) = args.output.output.as_deref()
+        && args.split
+    {
         write_apart(&book, kind, path, &inputs, status)?;
         return Ok(status);
     }
@@ -227,7 +229,9 @@ fn words_table(words: &Words) -> String {
 fn tell_notes(book: &Book, is_translated: bool) {
     let mut untranslated = book.words.used();
     untranslated.retain(|(_, translation)| translation.is_none());
-    if let Some((first, _)) = untranslated.first().filter(|_| is_translated) {
+    if let Some((first, _)) = untranslated.first()
+        && is_translated
+    {
         let count = counted(untranslated.len(), "phrase");
         let note = format!("left in English: {count}, such as {first:?}; --list-words lists them");
         terminal::tell(&Severity::Note.line(note));

@@ -83,7 +83,9 @@ impl Reader {
             }
             let (id, bad) = (ItemId::new(self.items.len()), || LineFault::BadItem(quote(word)));
             let mut name = word;
-            if let Some((times, rest)) = split(word, b'|').filter(|_| primary.is_none()) {
+            if let Some((times, rest)) = split(word, b'|')
+                && primary.is_none()
+            {
                 let (least, most) = split(times, b':').unwrap_or((times, times));
                 let least = if least.is_empty() { Some(0) } else { number(least) };
                 multiplicities.push((

@@ -130,9 +130,13 @@ fn class(row: &mut Row, symbols: Option<&Symbols>, options: &Options) -> Class {
         return Class::Declaration(declaration);
     } else if text.is_empty() && !is_table {
         return Class::Blank;
-    } else if let Some(numbers) = numbers(text).filter(|_| !is_table) {
+    } else if let Some(numbers) = numbers(text)
+        && !is_table
+    {
         return Class::Numbers(numbers);
-    } else if let Some((code, token)) = Code::find(&line).filter(|_| !is_comment(text)) {
+    } else if let Some((code, token)) = Code::find(&line)
+        && !is_comment(text)
+    {
         return if code.is_allowed(options) { Class::Code(code, token) } else { Class::Prose };
     } else if prose::is_frame(text, symbols) {
         return Class::Frame;

@@ -249,7 +249,9 @@ fn tokens(line: &Arc<Passage>, symbols: Option<&Symbols>) -> (Vec<Token>, Vec<us
         rest = rest.trim_start_matches('>'); // Quoted in an email.
     }
     let (mut tokens, mut bars) = (Vec::new(), Vec::new());
-    while let Some(first) = rest.chars().next().filter(|_| tokens.len() < MAX_CELLS) {
+    while let Some(first) = rest.chars().next()
+        && tokens.len() < MAX_CELLS
+    {
         let mut length = first.len_utf8();
         if !separates(first) {
             length = rest.find(separates).unwrap_or(rest.len());

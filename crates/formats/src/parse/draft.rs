@@ -136,7 +136,9 @@ impl Draft {
     /// The caller decides, then the text, then the squarest wide shape.
     fn settle_shape(&mut self, declarations: &Declarations, options: &Options) -> Result<Shape> {
         let size = self.size;
-        if let Some(fault) = declarations.shape_fault.as_ref().filter(|_| options.shape.is_none()) {
+        if let Some(fault) = declarations.shape_fault.as_ref()
+            && options.shape.is_none()
+        {
             return Err(fault.clone());
         }
         let stated = options.shape.or(self.shape).or(declarations.shape_for(size)).or(self.framed);
@@ -257,8 +259,8 @@ impl Draft {
                 .or(self.symbols.as_ref())
                 .or(declarations.symbols_for(size)),
         };
-        if let Some(fault) =
-            declarations.symbols_fault.as_ref().filter(|_| options.symbols.is_none())
+        if let Some(fault) = declarations.symbols_fault.as_ref()
+            && options.symbols.is_none()
         {
             return Err(fault.clone());
         } else if let Some(found) = declared.map(Symbols::size).filter(|&found| found != size) {

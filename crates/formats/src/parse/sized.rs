@@ -23,8 +23,8 @@ pub(super) fn draft(
     declarations.numbers.clear();
     if declarations.is_inherited && is_square {
         declarations.lapsed = declarations.shape.take().or(declarations.lapsed);
-    } else if let Some(fault) =
-        declarations.shape_fault.as_ref().filter(|_| options.shape.is_none())
+    } else if let Some(fault) = declarations.shape_fault.as_ref()
+        && options.shape.is_none()
     {
         return Err(fault.clone());
     }

@@ -94,7 +94,9 @@ fn draft(parameters: &Token, description: &Token) -> Result<Draft> {
 /// A number for each cell: a letter is a run of blanks (`a` for one), and `_` parts two numbers.
 fn numbers(text: &Token, size: usize) -> Result<Vec<Token>> {
     let (mut cells, mut rest) = (Vec::new(), text.text());
-    while let Some(first) = rest.chars().next().filter(|_| cells.len() < MAX_CELLS) {
+    while let Some(first) = rest.chars().next()
+        && cells.len() < MAX_CELLS
+    {
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         let (token, after) = rest.split_at(digits.max(first.len_utf8()));
         match first {

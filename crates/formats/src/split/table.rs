@@ -143,7 +143,9 @@ fn even_out(rows: &mut [Row]) -> usize {
         // The last row of a list has no closing comma.
         let ends_list =
             row.width() + 1 == width && at == last && closing_commas >= last && last + 2 == width;
-        if let Some(cell) = row.cells.first().filter(|_| row.is_empty() || ends_list) {
+        if let Some(cell) = row.cells.first()
+            && (row.is_empty() || ends_list)
+        {
             row.cells.resize(width, cell.spelled(""));
         }
     }

@@ -83,7 +83,9 @@ fn labels(line: &Line, size: usize) -> Vec<Token> {
 /// the first that could not be a row of a map.
 fn map_rows(window: &mut Window, mut index: usize, size: usize, exact: bool) -> (Vec<Row>, usize) {
     let (mut rows, mut end) = (Vec::new(), index);
-    while let Some(line) = window.get(index).filter(|_| index < end + 4) {
+    while let Some(line) = window.get(index)
+        && index < end + 4
+    {
         index += 1;
         match line.class {
             Class::Frame if rows.len() == size => return (rows, index),

@@ -73,7 +73,9 @@ pub(super) fn cages(
 fn cut_anew(cages: &mut Vec<Vec<usize>>, cell: usize, solution: &Grid, random: &mut Random) {
     let mut joined: Vec<usize> = Vec::new();
     let mut next = Some(cell);
-    while let Some(cell) = next.filter(|_| joined.len() < 6) {
+    while let Some(cell) = next
+        && joined.len() < 6
+    {
         joined.extend(cages.iter().find(|cage| cage.contains(&cell)).expect("cages cover it"));
         let around = joined.iter().flat_map(|&cell| partition::neighbours(solution.shape(), cell));
         next = random.pick(&around.filter(|cell| !joined.contains(cell)).collect::<Vec<_>>());

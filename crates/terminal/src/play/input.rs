@@ -95,6 +95,7 @@ impl App<'_> {
             KeyCode::Char('?') => (self.overlay, self.page) = (Some(Overlay::Help), 0),
             KeyCode::Char('q') if self.game.is_complete() => self.ending = Some(Ending::Complete),
             KeyCode::Char('q') => self.ending = Some(Ending::Unfinished),
+            // The guard types the letter, if it starts a symbol.
             KeyCode::Char(letter) if self.extend(letter.to_string()) => {}
             KeyCode::Char('0' | '.') => self.play(Move::Erase { cell }),
             KeyCode::Char(letter) => self.no_symbol(&letter.to_string()),

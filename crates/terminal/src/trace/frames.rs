@@ -23,11 +23,11 @@ pub struct AnimationFrame {
     pub focus: usize,
     /// What happens, in whole lines.
     pub words: String,
-    /// How long it deserves to be shown. A forced move has 1.
+    /// How long it is shown, as a multiple of the delay. A forced move has 1.
     pub beats: u32,
 }
 
-/// The frames of a trace. Without a puzzle, that must be told in full detail, down to the links.
+/// The frames of a trace. Without a puzzle, the events must include those of the links.
 pub fn frames(
     labelled: &Labelled,
     puzzle: Option<&Puzzle>,

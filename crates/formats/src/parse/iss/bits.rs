@@ -67,7 +67,9 @@ pub(super) fn automaton(text: &str) -> Option<Automaton> {
     let head_width = if is_packed { values } else { stream.read(4)? };
     let value_width = u32::BITS - (values - 1).leading_zeros();
     let (mut transitions, mut state) = (Vec::new(), 0);
-    while let Some(head) = stream.read(head_width).filter(|_| head_width > 0) {
+    while let Some(head) = stream.read(head_width)
+        && head_width > 0
+    {
         if is_packed {
             for value in (0..values).filter(|value| head >> value & 1 == 1) {
                 transitions.push((state, value as u8 + 1, stream.read(state_width)?));
