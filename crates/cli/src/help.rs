@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use quadrille_formats::{Options, escape};
 
-use crate::input::{is_puzzle, is_web_address};
+use crate::argument::{is_puzzle, is_web_address};
 
 const GROUPS: &[(&str, &[&str])] = &[
     ("Solve", &["solve", "count", "check", "candidates", "hint", "grade"]),

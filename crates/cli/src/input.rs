@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use quadrille_api::{Workspace, solve_if_unread};
-use quadrille_formats::{Entry, MAX_DOCUMENT, Options, Piece, Problem, Reader, read_puzzles};
+use quadrille_formats::{Entry, MAX_DOCUMENT, Options, Piece, Reader};
 use quadrille_sudoku::{Limits, Puzzle};
 pub(crate) use quadrille_terminal::Job;
 use quadrille_terminal::advice;
 
 use crate::args::InputArgs;
+use crate::argument::{is_puzzle, is_web_address, web_advice};
 use crate::status::{Error, Result, Status};
 use crate::terminal::{self, Severity};
 use crate::{interrupt, progress};
@@ -256,37 +257,4 @@ fn open(origin: Origin) -> (Arc<str>, io::Result<Box<dyn Read + Send>>) {
 
 fn output_advice(path: &Path) -> String {
     format!("to write the result to it, give -o {}", path.display())
-}
-
-pub(crate) fn is_web_address(text: &str) -> bool {
-    ["http://", "https://", "www."].iter().any(|start| text.to_lowercase().starts_with(start))
-}
-
-/// What to do with a web address that holds no puzzle itself.
-fn web_advice(address: &str) -> String {
-    let fault =
-        read_puzzles(address.as_bytes(), &Options::default()).find_map(|it| it.puzzle.err());
-    let last_part = address.trim_end_matches('/').splitn(4, '/').nth(3).unwrap_or_default();
-    let is_file = Path::new(last_part).extension().is_some_and(|end| end != "html" && end != "php");
-    match fault {
-        Some(fault) if !is_file && fault.problem != Problem::NoPuzzle => {
-            format!("Quadrille downloads nothing, and {}", fault.problem)
-        }
-        _ => {
-            "Quadrille downloads nothing; save the file and give its name, or pipe it in from curl"
-                .into()
-        }
-    }
-}
-
-/// Whether an argument that names no file is a puzzle, sound or not, and not a mistyped name.
-pub(crate) fn is_puzzle(text: &str, options: &Options) -> bool {
-    let cells = text.chars().filter(|c| c.is_ascii_digit() || "._-".contains(*c)).count();
-    let named = Path::new(text)
-        .extension()
-        .is_some_and(|end| end.to_string_lossy().chars().all(char::is_alphabetic) && end.len() > 1);
-    let reads = || read_puzzles(text.as_bytes(), options).any(|entry| entry.puzzle.is_ok());
-    text.contains('\n')
-        || (cells > 40 && !named)
-        || (text.len() > 4 && reads() && !(named && text.len() < 60))
 }

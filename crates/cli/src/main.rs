@@ -7,6 +7,7 @@
 //! | `commands` | One file for each command |
 //! | `args`, `help` | The flags that commands share; the list of commands, and the one that was left out |
 //! | `input`, `output` | Where puzzles come from, and where results go |
+//! | `argument` | Whether an argument that names no file is a puzzle or a web address |
 //! | `extension` | The format that an output's name asks for |
 //! | `each` | One request of each puzzle, which is all that several commands make |
 //! | `pipeline` | Work on all cores, with results in input order |
@@ -15,6 +16,7 @@
 //! | `status` | Errors and exit codes |
 
 mod args;
+mod argument;
 mod commands;
 mod each;
 mod extension;

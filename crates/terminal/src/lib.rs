@@ -14,6 +14,7 @@ mod message;
 #[cfg(feature = "play")]
 pub mod play;
 mod puzzles;
+pub mod reference;
 mod report;
 pub mod solutions;
 mod status;

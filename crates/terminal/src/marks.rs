@@ -1,19 +1,17 @@
-//! `mark`: the marks of a class, as lines, a table, CSV or JSON; and the reference output.
+//! `mark`: the marks of a class, as lines, a table, CSV or JSON.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
-use quadrille_api::{Key, Mark, Outcome, Solve};
-use quadrille_formats::Format;
+use quadrille_api::{Key, Mark, Outcome};
 use quadrille_sudoku::words::{FORMULA_STARTS, counted};
 use quadrille_teach::export::csv_line;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::columns::{padded, widest};
-use crate::solutions::Listing;
-use crate::{CLUE, FAULT, HIGHLIGHT, Job, Report, Screen, Status, escape, json_text, paint};
+use crate::{CLUE, FAULT, HIGHLIGHT, Status, escape, json_text, paint};
 
 /// The puzzles of a wider table are numbered, and named below it.
 const SCREEN: usize = 100;
@@ -36,23 +34,6 @@ pub struct StudentMarks {
     pub marks: Vec<Mark>,
     /// The files that they handed in, and that no mark rests on.
     pub unused: Vec<String>,
-}
-
-/// The output that the puzzles of a key ask for, in their own format.
-pub fn reference(key: &Key) -> String {
-    let mut report = Report::new(Screen::default());
-    for (index, case) in (1..).zip(key.cases()) {
-        let entry = case.entry.clone();
-        let job = Job { index, file: "", alone: false, among_files: false, entry };
-        if let Some((mut listing, puzzle)) = Listing::open(&mut report, &job, None, None) {
-            for solution in &case.solutions {
-                listing.add(&mut report, case.verdict, solution);
-            }
-            listing.end(&mut report, &Solve::opening(puzzle, case.verdict), false);
-        }
-    }
-    let (first, last) = report.formats.unzip();
-    Format::seam(None, first) + &report.text + &Format::seam(last, None)
 }
 
 /// The `short` form of each path; or all of each, if any two of those

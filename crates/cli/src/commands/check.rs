@@ -7,7 +7,7 @@ use quadrille_api::{Answer, Check, Operation, Script};
 use quadrille_terminal::{Job, check};
 
 use crate::args::{InputArgs, OutputArgs, SearchArgs};
-use crate::input::is_puzzle;
+use crate::argument::is_puzzle;
 use crate::status::{Error, Result, Status};
 use crate::terminal::{self, Severity};
 

@@ -10,7 +10,8 @@ use std::sync::Arc;
 use quadrille_api::{Key, Mark, Outcome, PuzzleNames, Workspace};
 use quadrille_formats::Entry;
 use quadrille_sudoku::words::counted;
-use quadrille_terminal::marks::{self, Marksheet};
+use quadrille_terminal::marks::Marksheet;
+use quadrille_terminal::reference;
 
 use self::class::{Student, is_readme, mark_file};
 use self::files::HandedIn;
@@ -157,7 +158,7 @@ fn write_references(args: &Args, set: &Path, paths: Vec<PathBuf>, folder: &Path)
         let mut name = name.filter(|_| path.exists()).unwrap_or("puzzle".as_ref()).to_owned();
         name.push(".out");
         let mut output = OutputArgs { output: Some(folder.join(name)) }.open(&paths)?;
-        output.write(marks::reference(key))?;
+        output.write(reference::text(key))?;
         output.finish(Status::Success)?;
         written += 1;
     }
