@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use quadrille_api::Variety;
 use quadrille_formats::{Doubt, Entry, Options};
 
-use crate::input::{Inputs, is_puzzle};
+use crate::argument::is_puzzle;
+use crate::input::Inputs;
 use crate::status::{Error, Result, Status};
 use crate::terminal::{self, advice};
 
