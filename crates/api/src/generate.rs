@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use quadrille_logic::{GenerateError, Generator, Level, Recipe, canonical};
-use quadrille_sudoku::{Extras, Limits, Puzzle, Symbols};
+use quadrille_sudoku::{Extras, Limits, Matter, Puzzle, Symbols};
 use serde::Serialize;
 
 use crate::grade::{GradePuzzle, Graded};
@@ -37,6 +37,9 @@ pub struct Made {
     seed: u64,
     #[serde(flatten)]
     grade: Graded,
+    /// The setter's prose and drawings. This record is the finished puzzle's file, so it keeps them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    harmless: Vec<Matter>,
 }
 
 /// Why a puzzle was not made.
@@ -104,7 +107,8 @@ impl Generate {
     ) -> Record<Made> {
         workspace.expect(None);
         let record = GradePuzzle { with_solutions: true }.on(puzzle, workspace, limits);
-        record.map(|grade| Made { seed: self.seed, grade })
+        let harmless = puzzle.extras().harmless.clone();
+        record.map(|grade| Made { seed: self.seed, grade, harmless })
     }
 }
 

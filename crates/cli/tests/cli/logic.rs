@@ -234,6 +234,8 @@ fn a_setters_file_gets_clues_and_keeps_its_title_unless_a_rule_may_be_unread() {
     for rules in [link.trim().to_owned(), format!("{},as-read", link.trim())] {
         assert!(run(&format!("generate --rules {rules}"), "").out.contains("Warm"), "{rules}");
     }
+    let record = generate(r#""harmless": ["Have fun"]"#, "mine.json --json").out;
+    assert!(run("convert --to json", &record).out.contains("Have fun"), "{record}");
     let unknown = r#""spirals": [["r2c1", "r2c2"]]"#;
     assert_eq!(generate(unknown, "mine.json").code, 5);
     assert_eq!(generate(unknown, "mine.json,as-read").code, 0);
