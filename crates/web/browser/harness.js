@@ -15,12 +15,18 @@ import { chromium, firefox } from "playwright-core";
 const { QUADRILLE, SITE, ENGINE = "chromium" } = process.env;
 assert.ok(QUADRILLE || SITE, "set QUADRILLE to the path of the program, or SITE to the static site's folder");
 
-/** Each browser's names on the PATH. A stock Firefox is driven over WebDriver BiDi, which is its channel here. */
+/** Each browser's names on the PATH. A stock Firefox is driven over WebDriver BiDi, which is its channel here.
+ * That needs Playwright 1.64: later ones send a command that Firefox 157 lacks. */
 const ENGINES = {
   chromium: { driver: chromium, names: ["chromium", "chromium-browser", "google-chrome"] },
   firefox: { driver: firefox, names: ["firefox", "firefox-esr"], channel: "moz-firefox" },
 };
 assert.ok(Object.hasOwn(ENGINES, ENGINE), "ENGINE is chromium or firefox");
+
+/** Playwright's touches do not reach Firefox, so there a tap is a click of the mouse. */
+export const HAS_TOUCH = ENGINE === "chromium";
+/** The hash of `body {}`, a style that Playwright adds to a page in Firefox before a screenshot. */
+const SCREENSHOT_STYLE = "sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=";
 
 export const PROJECTOR = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
@@ -88,7 +94,7 @@ async function visit(t, address, link = "", { stored = {}, ...device } = PROJECT
   context.on("request", (request) => /^(blob|data):/.test(request.url()) || request.url().startsWith(address) || faults.push(request.url()));
   t.after(async () => {
     await context.close();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(faults.filter((fault) => !String(fault).includes(SCREENSHOT_STYLE)), []);
   });
   return load(await context.newPage(), address + link);
 }
@@ -167,7 +173,7 @@ export async function tap(locator) {
   const clicks = await page.evaluate(() => window.counts.clicks);
   // Any sooner, it could be taken for the second of a double tap.
   await sleep(Math.max(0, tapped + 650 - Date.now()));
-  await locator.tap();
+  await (HAS_TOUCH ? locator.tap() : locator.click());
   await page.waitForFunction((clicks) => window.counts.clicks > clicks, clicks);
   tapped = Date.now();
   await idle(page);
@@ -207,7 +213,8 @@ export async function paste(page, text) {
   await page.evaluate((text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    // Firefox empties the data of a ClipboardEvent that a script makes.
+    document.body.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), { clipboardData }));
   }, text);
   await idle(page);
 }

@@ -1,7 +1,7 @@
 // Playing on a phone, upright and on its side.
 
 import assert from "node:assert/strict";
-import { PHONE, click, control, idle, onBuilds, paste, puzzle, stopClock, tap, values } from "./harness.js";
+import { HAS_TOUCH, PHONE, click, control, idle, onBuilds, paste, puzzle, stopClock, tap, values } from "./harness.js";
 
 const UPRIGHT = { ...PHONE, viewport: { width: 390, height: 664 } };
 const SIDEWAYS = { ...PHONE, viewport: { width: 667, height: 375 } };
@@ -35,7 +35,7 @@ onBuilds("the second of two quick taps presses nothing that has come under the f
   // A control that stays takes both taps.
   await tapTwice("Pencil");
   assert.equal(await page.getAttribute("#pencil", "aria-pressed"), "false");
-}, ["served"]);
+}, HAS_TOUCH ? ["served"] : []);
 
 for (const [way, device] of [["upright", UPRIGHT], ["on its side", SIDEWAYS]]) {
   onBuilds(`a phone ${way} shows the grid with the pad, and keeps the current cell in sight`, async (visit) => {
