@@ -40,4 +40,4 @@ cross-check:
 
 # Fuzz a parser: read, damage, mark, cover or small; needs cargo-fuzz
 fuzz target seconds="600":
-    cd crates/api && RUSTC_BOOTSTRAP=1 cargo fuzz run -s none {{target}} -- -max_total_time={{seconds}} -timeout=10
+    cd crates/api && RUSTC_BOOTSTRAP=1 cargo fuzz run -s none {{target}} -- -max_total_time={{seconds}} -timeout=10 -rss_limit_mb=1024

@@ -1,11 +1,12 @@
-//! Any bytes at all, as a saved game, a pattern of clues, or the value of a flag.
+//! Any bytes at all, as a saved game, a pattern of clues, the value of a flag or of a key in a
+//! book file, or the name of a student's file.
 
 #![no_main]
 
-use quadrille_api::{Game, Move, Variety, read_pattern};
+use quadrille_api::{Game, Move, PuzzleNames, Variety, read_pattern};
 use quadrille_dlx::{Count, Shard};
 use quadrille_formats::{Options, parse_symbols};
-use quadrille_print::Paper;
+use quadrille_print::{Length, Paper, PerPage};
 use quadrille_sudoku::{Cell, Puzzle, Rule, Shape};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -20,4 +21,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = (text.parse::<Cell>(), text.parse::<Rule>(), text.parse::<Shape>());
     let _ = (text.parse::<Paper>(), text.parse::<Shard>(), text.parse::<Variety>());
     let _ = (text.parse::<Puzzle>(), parse_symbols(text), Count::from_decimal(text));
+    let _ = (text.parse::<Length>(), text.parse::<PerPage>());
+    if let Some((puzzle, output)) = text.split_once('\n') {
+        let names = PuzzleNames::new(&["p1.txt", "p10.txt", puzzle]);
+        let _ = (names.find(output.as_ref()), names.owner(output.as_ref()));
+    }
 });
