@@ -197,6 +197,9 @@ for (const version of [1, 2, 3]) {
 
 onBuilds("the links of version 2 to the lesson and to a search open", async (visit) => {
   for (const [link, words] of Object.entries(JSON.parse(read("kept/page-v2.json")).places)) {
-    await see(await visit(link), ".narration", words);
+    const page = await visit(link);
+    await see(page, ".narration", words);
+    await reload(page);
+    await see(page, ".narration", words);
   }
-}, ["site"]);
+});

@@ -167,7 +167,7 @@ const CLAIMS = [
 
 onBuilds("every word of a search in the lesson matches its picture, forwards and back", async (visit) => {
   const [page, unmade] = [await visit("#learn"), new Set(CLAIMS)];
-  for (const step of ["search", "back", "dance", "choose&rule=first", "choose&rule=item", "second"]) {
+  for (const step of ["search", "back", "dance", "choose&rule=first", "choose&rule=leftmost", "second"]) {
     const { forwards, backwards } = await (await go(page, `#learn?step=${step}`)).evaluate(walkSearch);
     assert.deepEqual(backwards, forwards, step);
     for (const [at, seen] of forwards.entries()) {

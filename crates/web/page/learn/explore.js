@@ -8,7 +8,7 @@ import { play } from "../play/view.js";
 import { EXAMPLES, example } from "./examples.js";
 import { listed, loadModel } from "./model.js";
 import { gridPicture, isDeadEnd, listsPicture, matrixPicture, overviewPicture, partsOfCell } from "./pictures.js";
-import { remember } from "./place.js";
+import { nameInLink, remember, ruleOf } from "./place.js";
 import { Player, placeFrom } from "./player.js";
 import { Replay } from "./replay.js";
 
@@ -21,9 +21,6 @@ import { Replay } from "./replay.js";
 /** @type {Record<string, (model: Model) => Picture>} */
 const PICTURES = { matrix: matrixPicture, whole: overviewPicture, links: listsPicture };
 
-/** The settings that a link holds, each in the select of its name. */
-const SETTINGS = ["rule", "picture", "by"];
-
 /** @type {Player | undefined} */ let player;
 /** @type {(Picture & {board: Board}) | undefined} */ let grid;
 /** What is shown, as a link names it: an `example`, or a packed `source`. @type {Record<string, string>} */
@@ -35,7 +32,8 @@ let pinned = -1;
 /** To cancel the loading of what the address names, and the reading of what was opened. */
 let [loading, opening] = [new AbortController(), new AbortController()];
 
-const settings = () => Object.fromEntries(SETTINGS.map((name) => [name, field(name).value]));
+/** The settings that a link holds. */
+const settings = () => ({ rule: nameInLink(field("rule").value), picture: field("picture").value, by: field("by").value });
 
 /** @param {Record<string, string>} next A subject. */
 function navigate(next) {
@@ -50,9 +48,9 @@ async function navigateToSource(source, signal) {
   navigate({ source: packed });
 }
 
-/** Takes a setting from a link, if it is one of those on offer. @param {string} name @param {URLSearchParams} place */
-function adopt(name, place) {
-  const wanted = [...field(name).querySelectorAll("option")].find((option) => option.value === place.get(name));
+/** Takes a setting from a link, if it is one of those on offer. @param {string} name @param {string | null} value */
+function adopt(name, value) {
+  const wanted = [...field(name).querySelectorAll("option")].find((option) => option.value === value);
   if (wanted) wanted.selected = true;
 }
 
@@ -78,8 +76,8 @@ async function load(place, signal) {
   if (!packed && !Object.hasOwn(EXAMPLES, name)) throw new Error(`There is no example called ${name}.`);
   // These come before any wait, so that a setting that is changed meanwhile stays changed.
   subject = packed ? { source: packed } : { example: name };
-  adopt("picture", place);
-  adopt("by", place);
+  adopt("picture", place.get("picture"));
+  adopt("by", place.get("by"));
   const model = await loadModel(packed ? await unpack(packed) : await example(name), { signal });
   if (packed && !own.includes(packed)) {
     const title = model.source.game ? "A game from Play" : "Your puzzle";
@@ -88,7 +86,7 @@ async function load(place, signal) {
   }
   field("example").value = packed ? `own-${own.indexOf(packed)}` : name;
   field("rule").replaceChildren(...model.rules.map(([rule, words]) => new Option(words, rule, false, rule === "item")));
-  adopt("rule", place);
+  adopt("rule", ruleOf(place));
 
   player = new Player(new Replay(model, field("rule").value, signal));
   grid = model.layout ? gridPicture(model) : undefined;

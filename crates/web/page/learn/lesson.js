@@ -3,8 +3,9 @@
 import { isCancellation } from "../ask.js";
 import { byId, field, make, reasonOf } from "../dom.js";
 import { prose } from "./parts.js";
-import { remember } from "./place.js";
+import { nameInLink, remember, ruleOf } from "./place.js";
 import { placeFrom } from "./player.js";
+import { Replay } from "./replay.js";
 import { COVER } from "./steps/cover.js";
 import { LINKS } from "./steps/links.js";
 import { MODELLING } from "./steps/modelling.js";
@@ -68,9 +69,12 @@ async function show(place) {
     const { onDraw } = player;
     player.onDraw = (moment) => {
       onDraw(moment);
-      if (!signal.aborted) remember("learn", { step: id, rule: player.replay.rule, at: moment.replay.place.join(".") });
+      if (!signal.aborted) remember("learn", { step: id, rule: nameInLink(player.replay.rule), at: moment.replay.place.join(".") });
     };
-    await built.start?.(place.get("rule"));
+    // No step offers the solver's own rule, but a link may name a place in its search.
+    const rule = ruleOf(place);
+    await built.start?.(rule === "solver" ? "item" : rule);
+    if (rule === "solver" && place.has("at")) player.replay = new Replay(player.replay.model, rule, signal);
     await player.goTo(placeFrom(place.get("at")) ?? player.replay.place);
   } catch (error) {
     if (signal.aborted) return;

@@ -5,6 +5,19 @@ import { byId } from "../dom.js";
 /** Browsers refuse to rewrite the address many times a second. */
 const PAUSE = 400;
 
+/** Each branching rule whose name in a link is not its own. In links of version 2, `item` is the
+ * solver's rule. It must stay so, because the same place under another rule is another moment. */
+const NAMES_IN_LINKS = new Map([["item", "leftmost"], ["solver", "item"]]);
+
+/** @param {string} rule */
+export const nameInLink = (rule) => NAMES_IN_LINKS.get(rule) ?? rule;
+
+/** The branching rule that a link names. @param {URLSearchParams} place */
+export function ruleOf(place) {
+  const name = place.get("rule");
+  return [...NAMES_IN_LINKS].find(([, inLink]) => inLink === name)?.[0] ?? name;
+}
+
 let timer = 0;
 /** @type {(() => void) | undefined} */ let waiting;
 

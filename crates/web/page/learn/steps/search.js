@@ -27,6 +27,7 @@ function commentOn({ replay, told, marked, isCrossedOut }) {
     case "try":
       if (left.length === 0) return "Every column is crossed out. What does that mean?";
       if (left.length === 1) return `Only column ${quoted(items, left)[0]} is left. Has it a row?`;
+      if (replay.rule === "solver") return "Which column has the fewest rows? In the search that your link holds, a tie need not go to the leftmost.";
       return `Of the ${left.length} columns that are left, which is the leftmost with the fewest rows?`;
     case "choose":
       if (told.branches === 0) return `Column ${column} must still be covered, but all of its rows are crossed out. Nothing added now can help: this is a *dead end*.`;
