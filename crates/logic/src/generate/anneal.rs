@@ -8,8 +8,6 @@
 //!
 //! Only counts of solutions steer the walk, so it does not depend on the engine.
 
-use std::ops::ControlFlow::{Break, Continue};
-
 use quadrille_sudoku::explain::redundant_clues;
 use quadrille_sudoku::{Limits, Puzzle, Solver, Stop};
 
@@ -139,14 +137,9 @@ impl<'a> Walk<'a> {
         let (stride, old) = (self.recipe.shape.size() + 1, self.puzzle.clues().get(cell));
         let most = MOST_LISTED[usize::from(self.recipe.shape.size() > SMALL)];
         self.set(cell, None);
-        self.tally.fill(0);
-        let (tally, mut total) = (&mut self.tally, 0);
-        self.solver.for_each(&self.puzzle, self.limits, |grid| {
-            let rows = tally.chunks_exact_mut(stride).zip(grid.values());
-            rows.for_each(|(tally, &value)| tally[usize::from(value)] += 1);
-            total += 1;
-            if total <= most { Continue(()) } else { Break(()) }
-        })?;
+        // Unlike an open-ended listing, a search for so many solutions can use the 9×9 kernel.
+        let solutions = self.solver.find(&self.puzzle, most as usize + 1, self.limits)?;
+        let total = solutions.len() as u32;
         if total > most {
             self.set(cell, old);
         } else if may_drop
@@ -155,6 +148,12 @@ impl<'a> Walk<'a> {
         {
             self.solutions = total;
         } else {
+            self.tally.fill(0);
+            for grid in &solutions {
+                for (tally, &value) in self.tally.chunks_exact_mut(stride).zip(grid.values()) {
+                    tally[usize::from(value)] += 1;
+                }
+            }
             let is_open = |other: usize| match self.pinned[cell] {
                 true => other == cell,
                 false => self.puzzle.clues().get(other).is_none(),
@@ -183,11 +182,8 @@ impl<'a> Walk<'a> {
 
     fn finish(&mut self) -> Result<Generated, Stop> {
         let (clues, rules) = (self.puzzle.clues().clone(), self.puzzle.rules().to_vec());
-        let mut solution = clues.clone();
-        self.solver.for_each(&self.puzzle, self.limits, |grid| {
-            solution.clone_from(grid);
-            Break(())
-        })?;
+        let solution = self.solver.find(&self.puzzle, 1, self.limits)?.pop();
+        let solution = solution.expect("a walk never leaves a puzzle without a solution");
         Ok(Generated { clues, solution, rules })
     }
 }
