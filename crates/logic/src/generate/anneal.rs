@@ -20,6 +20,9 @@ use crate::meter::Meter;
 /// How many moves a walk has.
 const MOVES: usize = 20_000;
 
+/// A walk is stuck once it has been refused so many moves in a row for each of its clues.
+const REFUSALS: usize = 10;
+
 /// The most solutions that a move lists, up to 9×9 and above it.
 const MOST_LISTED: [u32; 2] = [2000, 125];
 
@@ -74,6 +77,7 @@ impl<'a> Walk<'a> {
             None if is_free => {}
             None => self.choose_pattern(start, count, orbits)?,
         }
+        let mut refused = 0;
         for _ in 0..MOVES {
             meter.tick()?;
             let surplus = self.puzzle.clues().filled() - count;
@@ -85,7 +89,10 @@ impl<'a> Walk<'a> {
                 (0..self.pinned.len()).filter(|&cell| self.puzzle.clues().get(cell).is_some());
             let clues: Vec<_> = clues.collect();
             let cell = clues[self.random.below(clues.len())];
-            self.replace(cell, surplus > 0)?;
+            refused = if self.replace(cell, surplus > 0)? { 0 } else { refused + 1 };
+            if refused > REFUSALS * clues.len() {
+                break;
+            }
         }
         Ok(None)
     }
@@ -132,12 +139,12 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    /// One move. It is not made if the puzzle has too many solutions without the clue.
-    fn replace(&mut self, cell: usize, may_drop: bool) -> Result<(), Stop> {
+    /// Tries one move, and says whether it was made. It is refused if the puzzle has too many
+    /// solutions without the clue.
+    fn replace(&mut self, cell: usize, may_drop: bool) -> Result<bool, Stop> {
         let (stride, old) = (self.recipe.shape.size() + 1, self.puzzle.clues().get(cell));
         let most = MOST_LISTED[usize::from(self.recipe.shape.size() > SMALL)];
         self.set(cell, None);
-        // Unlike an open-ended listing, a search for so many solutions can use the 9×9 kernel.
         let solutions = self.solver.find(&self.puzzle, most as usize + 1, self.limits)?;
         let total = solutions.len() as u32;
         if total > most {
@@ -168,7 +175,7 @@ impl<'a> Walk<'a> {
             self.set(chosen / stride, Some((chosen % stride) as u8));
             self.solutions = self.tally[chosen];
         }
-        Ok(())
+        Ok(total <= most)
     }
 
     fn has_grade(&self) -> Result<bool, Stop> {
