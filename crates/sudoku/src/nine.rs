@@ -52,6 +52,30 @@ impl Nine {
         Ok(Some(solutions))
     }
 
+    /// Shows each solution to `visit`, until that says to stop, and says whether it got to the end
+    /// of that. It gives up only before the first solution, since another search would repeat any
+    /// that had been shown.
+    pub(crate) fn for_each(
+        &mut self,
+        puzzle: &Puzzle,
+        limits: &Limits,
+        stats: &mut Stats,
+        mut visit: impl FnMut(Grid) -> ControlFlow<()>,
+    ) -> Result<bool, Stop> {
+        let mut result = Ok(true);
+        stats.steps = self.kernel.solve_one(&board(puzzle), &mut |report| match report {
+            News::Solution(digits) => {
+                stats.solutions += 1;
+                visit(grid(digits))
+            }
+            News::Busy(guesses) => {
+                result = limits.check(guesses).map(|()| stats.solutions > 0 || guesses < PATIENCE);
+                go_on_if(result == Ok(true))
+            }
+        });
+        result
+    }
+
     /// The number of solutions, but not past `at_most`.
     pub(crate) fn count(
         &mut self,

@@ -7,10 +7,8 @@ use crate::{Engine, Puzzle, Rationale, Shape};
 /// What is asked about a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
-    /// A few solutions, as for a verdict.
+    /// The solutions themselves, one by one.
     Find,
-    /// Solutions one by one, for as long as the caller wants them.
-    List,
     /// How many there are, which may be very many.
     Count,
 }
@@ -32,10 +30,7 @@ pub(crate) fn plan(
     asked: Engine,
     is_one_of_many: bool,
 ) -> Plan {
-    // The 9×9 kernel gives up on the rare puzzle that suits it badly, so it cannot be trusted with
-    // a listing, which must not begin again.
-    let suits_nine =
-        cfg!(feature = "simd") && puzzle.shape() == Shape::NINE && question != Question::List;
+    let suits_nine = cfg!(feature = "simd") && puzzle.shape() == Shape::NINE;
     let engine = match asked {
         Engine::Auto | Engine::Bits | Engine::Nine if puzzle.has_rules() => Engine::Domains,
         // A lone puzzle stays on dancing links: that is quick enough, and is what `trace` shows.

@@ -98,10 +98,17 @@ impl Solver {
         limits: &Limits,
         mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
-        let visit = |grid: Grid| visit(&grid);
-        match self.begin(puzzle, Question::List, limits)? {
+        let mut visit = |grid: Grid| visit(&grid);
+        let engine = self.begin(puzzle, Question::Find, limits)?;
+        #[cfg(feature = "simd")]
+        if engine == Engine::Nine
+            && self.nine.for_each(puzzle, limits, &mut self.stats, &mut visit)?
+        {
+            return Ok(());
+        }
+        match engine {
             Engine::Domains => variant::search::for_each(puzzle, limits, &mut self.stats, visit),
-            engine => self.search_matrix(engine, puzzle, limits, visit),
+            _ => self.search_matrix(engine, puzzle, limits, &mut visit),
         }
     }
 

@@ -154,6 +154,23 @@ fn a_puzzle_that_defeats_the_kernel_goes_to_its_matrix() {
         "{:?}",
         solver.stats()
     );
+    solver.for_each(&puzzle, &ample(), |grid| panic!("{grid:?} is no solution")).unwrap();
+    assert!(solver.stats().engine != Engine::Nine && solver.stats().steps < 100_000);
+}
+
+#[test]
+#[cfg(feature = "simd")]
+fn a_collection_is_listed_on_the_kernel() {
+    let puzzle = Puzzle::new(Grid::empty(Shape::NINE));
+    let (mut solver, mut listed) = (Solver::default().for_collection(), Vec::new());
+    let visit = |grid: &Grid| {
+        assert!(!listed.contains(grid));
+        listed.push(grid.clone());
+        if listed.len() < 500 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    solver.for_each(&puzzle, &ample(), visit).unwrap();
+    let stats = solver.stats();
+    assert_eq!((listed.len(), stats.solutions, stats.engine), (500, 500, Engine::Nine));
 }
 
 #[test]
