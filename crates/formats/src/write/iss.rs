@@ -95,7 +95,11 @@ pub(super) fn items(rule: &Rule, size: usize) -> Option<String> {
         RowIndexer { cell } => item("Indexing~R", &[*cell]),
         ColumnIndexer { cell } => item("Indexing~C", &[*cell]),
 
-        LittleKiller { first, direction, sum } => little_killer(*first, *direction, *sum, size)?,
+        LittleKiller { first, direction, sum }
+            if diagonal_from(*first, size) == Some(*direction) =>
+        {
+            item(&format!("LittleKiller~{sum}"), &[*first])
+        }
         Sandwich { first, direction: direction @ (Direction::Right | Direction::Down), sum } => {
             format!(".Sandwich~{sum}~{}", line_of(*first, *direction))
         }
@@ -150,21 +154,6 @@ fn given(cell: Cell, values: impl IntoIterator<Item = u8>) -> String {
 fn group(name: &str, rules: &[Rule], size: usize) -> Option<String> {
     let members: String = rules.iter().map(|rule| items(rule, size)).collect::<Option<_>>()?;
     Some(format!(".{name}{members}.End"))
-}
-
-/// That program knows each diagonal from one end only, and none of a single cell. The sum is the
-/// same from either end.
-fn little_killer(first: Cell, direction: Direction, sum: u32, size: usize) -> Option<String> {
-    let shape = Shape::for_any_size(size).ok()?;
-    let mut cells: Vec<_> = first.ray(shape, direction).collect();
-    for _ in 0..2 {
-        let end = *cells.first()?;
-        if diagonal_from(end, size).is_some_and(|way| end.ray(shape, way).eq(cells.clone())) {
-            return Some(format!(".LittleKiller~{sum}{}", list(&[end])));
-        }
-        cells.reverse();
-    }
-    Some(format!(".Sum~{sum}{}", list(&cells)))
 }
 
 /// The row or column that a clue looks along.

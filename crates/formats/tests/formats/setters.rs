@@ -62,23 +62,6 @@ fn items_mean_their_rules_and_are_written_back() {
 }
 
 #[test]
-fn a_little_killer_is_written_from_the_end_that_has_a_name() {
-    for (first, direction, item) in [
-        ("r1c2", "down-right", ".LittleKiller~4~R3C4"),
-        ("r3c1", "up-right", ".LittleKiller~4~R1C3"),
-        ("r4c4", "up-left", ".LittleKiller~4~R1C1"),
-        ("r2c4", "down-left", ".LittleKiller~4~R4C2"),
-        ("r1c4", "down-right", ".Sum~4~R1C4"),
-    ] {
-        let rule =
-            json!({"rule": "little-killer", "first": first, "direction": direction, "sum": 4});
-        let text = write_puzzle(&puzzle(&own(json!([rule]))), Format::Iss).unwrap();
-        assert_eq!(text.lines().last(), Some(item));
-        assert_eq!(puzzle(&text).rules().len(), 1, "{text}");
-    }
-}
-
-#[test]
 fn an_empty_line_ends_a_puzzle_of_items() {
     let text = ".Shape~4x4\n# the clue\n.~R1C1_2\n\n.Shape~6x6\n";
     let sizes = entries(text).into_iter().map(|it| it.puzzle.unwrap().clues().values().len());
